@@ -1,0 +1,57 @@
+import type { DeviceNews, Outgoing, SendResult } from '../../shared/routing/push.ts';
+
+/** A paired phone, without its keys. */
+export interface Device {
+  id: string;
+  name: string;
+  platform: 'android' | 'ios' | 'other';
+  pairedAt: number;
+}
+
+export type PairingStatus =
+  | { stage: 'none' }
+  /** `link` opens the receiver with the code in its fragment, for the QR code. */
+  | { stage: 'waiting'; code: string; link: string; expiresAt: number }
+  /** The phone has been pushed four digits, which the user must type on the computer. */
+  | { stage: 'confirming'; deviceName: string }
+  | { stage: 'failed'; message: string };
+
+/** What the pages may ask. Each rejects with a message fit to show. */
+export interface PairingCommands {
+  /** Checks the link against its relay before keeping it. */
+  setRelayLink(link: string): Promise<void>;
+  relayOrigin(): Promise<string | null>;
+  begin(): Promise<PairingStatus>;
+  /** Changes are announced on the `devices` topic. */
+  status(): Promise<PairingStatus>;
+  confirm(digits: string): Promise<Device>;
+  cancel(): Promise<void>;
+  rename(deviceId: string, name: string): Promise<void>;
+  unpair(deviceId: string): Promise<void>;
+}
+
+export interface DeliveryListener {
+  /** News is replayed until this resolves. A device that reports `unpaired` is already removed. */
+  heard(device: Device, news: DeviceNews): Promise<void>;
+  devicesChanged(): void;
+}
+
+export interface Delivery {
+  /** Confirmed pairings only. Cached: this is on the path of every notification. */
+  devices(): Promise<Device[]>;
+  /** Cached likewise. */
+  isReceiver(origin: string): Promise<boolean>;
+  /** Shortens, seals and sends, then listens for five minutes. Never rejects. */
+  send(deviceId: string, outgoing: Outgoing): Promise<SendResult>;
+  /** Stops the relay's retries. Never rejects. */
+  cancel(deviceId: string, pushId: string): Promise<void>;
+  /** Tells every inbox that the user has this notification in front of them. Never rejects. */
+  reportShownHere(identity: string): Promise<void>;
+  /** Fetches and hands over waiting news, for three seconds at most. Never rejects. */
+  catchUp(): Promise<void>;
+  /** Opens the return channel for five minutes. */
+  listen(): Promise<void>;
+  pairing: PairingCommands;
+  /** Unpairs everything and forgets the relay. */
+  erase(): Promise<void>;
+}

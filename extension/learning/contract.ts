@@ -1,0 +1,24 @@
+import type { Lesson, Observation, Score } from '../../shared/learning/observation.ts';
+import type { Settings } from '../../shared/routing/settings.ts';
+
+/** A labelled notification. `observation.title` is unused: `sender` stands for it after the text expires. */
+export interface Teaching {
+  id: string;
+  observation: Observation;
+  sender: string;
+  /** Replaces whatever was taught under this id. Null takes it back. */
+  lesson: Lesson | null;
+}
+
+export interface Learner {
+  /** Reads the stored model, never the history. This is on the path of every notification. */
+  score(observation: Observation, model: Settings['model']): Promise<Score>;
+  /** Resolves once stored. Teaching the same thing twice changes nothing. */
+  teach(teaching: Teaching): Promise<void>;
+  forgetSite(site: string): Promise<void>;
+  /** The model as versioned JSON, for a backup. */
+  backUp(): Promise<unknown>;
+  /** Throws an error that names the cause, and changes nothing, when the backup is bad. */
+  restore(backup: unknown): Promise<void>;
+  erase(): Promise<void>;
+}

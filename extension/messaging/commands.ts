@@ -1,0 +1,42 @@
+import type { Label } from '../../shared/learning/observation.ts';
+import type { Health } from '../../shared/routing/health.ts';
+import type { Presence } from '../../shared/routing/presence.ts';
+import type { Settings, SettingsInput, SiteSettings } from '../../shared/routing/settings.ts';
+import type { SiteCapture } from '../capture/contract.ts';
+import type { Device, PairingCommands } from '../delivery/contract.ts';
+import { remote } from './rpc.ts';
+
+export interface Status {
+  presence: Presence;
+  devices: (Device & { health: Health })[];
+  /** Hidden notifications that the user has not seen. */
+  unseen: number;
+  quiet: boolean;
+}
+
+/** The background is the only writer, so pages change things by asking it. */
+export interface Commands {
+  status(): Promise<Status>;
+  /** Replaces the named settings. Rejects with the cause when one is invalid. */
+  updateSettings(changes: SettingsInput): Promise<Settings>;
+  updateSite(site: string, changes: Partial<SiteSettings>): Promise<Settings>;
+  pause(until: 'hour' | 'tomorrow' | 'resumed' | null): Promise<Settings>;
+  setPresenting(on: boolean): Promise<Settings>;
+  /** The receipt shows as the device's `health.lastReceiptAt`. */
+  sendTest(deviceId: string): Promise<void>;
+  /** Null undoes the correction. */
+  correct(id: string, label: Label | null): Promise<void>;
+  /** The user has had these in view in one of our lists. */
+  markSeen(ids: string[]): Promise<void>;
+  open(id: string): Promise<void>;
+  captureStatus(): Promise<SiteCapture[]>;
+  /** Removes the site's history, usage and influence on the model. */
+  forgetSite(site: string): Promise<void>;
+  /** Settings, rules and model as JSON text, without pairing keys. */
+  backUp(): Promise<string>;
+  restore(backup: string): Promise<void>;
+  eraseEverything(): Promise<void>;
+}
+
+export const background: Commands = remote<Commands>('background');
+export const pairing: PairingCommands = remote<PairingCommands>('pairing');

@@ -1,0 +1,50 @@
+import * as v from 'valibot';
+import { browser } from 'wxt/browser';
+import { type Settings, settingsSchema } from '../../shared/routing/settings.ts';
+import { announce } from '../messaging/changes.ts';
+
+type Listener = (settings: Settings) => void;
+
+let current: Promise<Settings> | undefined;
+const listeners: Listener[] = [];
+
+/** Reads afresh. For pages, which hear of changes on the `settings` topic. */
+export async function readSettings(): Promise<Settings> {
+  const { settings } = await browser.storage.local.get('settings');
+  return v.parse(settingsSchema, settings ?? {});
+}
+
+/** The worker's cached view, which is current because the worker is the only writer. */
+export function currentSettings(): Promise<Settings> {
+  current ??= readSettings().catch((error: unknown) => {
+    current = undefined;
+    throw error;
+  });
+  return current;
+}
+
+export function parseSettings(input: unknown): Settings {
+  const result = v.safeParse(settingsSchema, input);
+  if (result.success) return result.output;
+  const [issue] = result.issues;
+  throw new Error(`The setting "${v.getDotPath(issue) ?? 'settings'}" is not valid: ${issue.message}`);
+}
+
+/** Worker only. Changes apply in the order they were asked for. */
+export function changeSettings(change: (settings: Settings) => unknown): Promise<Settings> {
+  const before = currentSettings();
+  const after = before.then(async (old) => {
+    const settings = parseSettings(change(old));
+    await browser.storage.local.set({ settings });
+    announce({ topic: 'settings' });
+    for (const listener of listeners) listener(settings);
+    return settings;
+  });
+  current = after.catch(() => before);
+  return after;
+}
+
+/** Worker only. */
+export function onSettingsChanged(listener: Listener): void {
+  listeners.push(listener);
+}

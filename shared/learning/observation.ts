@@ -1,0 +1,51 @@
+/** Where the user wanted a notification. The paper's "phone" is our desktop. */
+export type Label = 'desktop' | 'watch';
+
+export type Activity = 'still' | 'pointing' | 'typing' | 'media' | 'call';
+
+/** What the user was doing when a notification arrived. */
+export interface Context {
+  /** Input within the last minute. */
+  recentUse: boolean;
+  /** Unlocked, and input within five minutes or a call in progress. */
+  proximity: boolean;
+  activity: Activity;
+  /** Unlocked, with a browser window focused. */
+  interactive: boolean;
+  /** Active as it arrived. */
+  seenAtOnce: boolean;
+  /** The sending site is on screen. */
+  visible: boolean;
+  /** The sending site's rank as the next one visited, from 1; null when unranked. */
+  nextRank: number | null;
+}
+
+/** Everything a model may know about a notification. */
+export interface Observation extends Context {
+  at: number;
+  /** Minutes that local time is ahead of UTC. */
+  utcOffset: number;
+  site: string;
+  title: string;
+  /** -1 silent, 0 ordinary, 1 renotify, 2 requireInteraction. */
+  priority: number;
+}
+
+export interface Score {
+  /** The probability that the user wants it on the desktop. */
+  pDesktop: number;
+  /** The features that moved the prediction most, as sentences that hold no notification text. */
+  explanation: string[];
+  /** A salted hash of site and normalised title. */
+  sender: string;
+  /** No label has been learned for this sender. */
+  firstTime: boolean;
+  /** Whether the model knows enough to hide a banner from this sender. */
+  readiness: 'ready' | 'site-too-new' | 'sender-too-new';
+}
+
+/** A label as the model is taught it. A correction weighs more than an observed outcome. */
+export interface Lesson {
+  label: Label;
+  corrected: boolean;
+}

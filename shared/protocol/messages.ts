@@ -1,0 +1,63 @@
+import * as v from 'valibot';
+
+/** What a computer and a phone say to each other. All of it travels sealed with the pairing's key. */
+
+export const MAX_ITEMS = 8;
+export const MAX_READ_IDS = 20;
+
+const id = v.pipe(v.string(), v.regex(/^[\w-]{1,32}$/));
+
+const itemSchema = v.object({
+  id,
+  at: v.number(),
+  /** The origin, which is also the link that "Open site" opens. */
+  site: v.string(),
+  title: v.string(),
+  body: v.string(),
+});
+
+const notificationsSchema = v.object({
+  kind: v.literal('notifications'),
+  id,
+  at: v.number(),
+  /** `new`: the first item is news and the rest ride along. The others are summaries. */
+  purpose: v.picklist(['new', 'merged', 'left', 'digest']),
+  items: v.pipe(v.array(itemSchema), v.minLength(1), v.maxLength(MAX_ITEMS)),
+  /** How many more wait on the computer. */
+  omitted: v.number(),
+  /** An earlier push whose banner this one takes the place of. */
+  replaces: v.nullable(id),
+  silent: v.boolean(),
+  /** Items of earlier pushes that the user has since seen on the computer. */
+  read: v.pipe(v.array(id), v.maxLength(MAX_READ_IDS)),
+});
+
+export const pushMessageSchema = v.variant('kind', [
+  notificationsSchema,
+  v.object({ kind: v.literal('test'), id, at: v.number() }),
+  v.object({ kind: v.literal('confirm'), id, at: v.number(), digits: v.string() }),
+]);
+
+export const TAPS = ['open-on-computer', 'open-site', 'glance', 'less'] as const;
+
+export const replySchema = v.variant('kind', [
+  v.object({ kind: v.literal('shown'), id, at: v.number(), pushId: id }),
+  v.object({ kind: v.literal('tap'), id, at: v.number(), itemId: id, tap: v.picklist(TAPS) }),
+]);
+
+export type Item = v.InferOutput<typeof itemSchema>;
+export type NotificationsMessage = v.InferOutput<typeof notificationsSchema>;
+export type PushMessage = v.InferOutput<typeof pushMessageSchema>;
+export type Tap = (typeof TAPS)[number];
+export type Reply = v.InferOutput<typeof replySchema>;
+
+/**
+ * What became of a push at the relay.
+ * - `accepted`: the push service took it, which does not mean delivered.
+ * - `duplicate`: another computer pushed or showed the same notification.
+ * - `refused`: the push service rejected the relay's request (400, 401, 403).
+ * - `gone`: the subscription has ended (404, 410).
+ * - `expired`: retries ran out.
+ */
+export const PUSH_FATES = ['accepted', 'duplicate', 'refused', 'gone', 'expired'] as const;
+export type PushFate = (typeof PUSH_FATES)[number];

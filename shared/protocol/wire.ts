@@ -1,0 +1,104 @@
+import * as v from 'valibot';
+import { PUSH_FATES } from './messages.ts';
+
+/**
+ * The relay's HTTP interface: JSON bodies, and `Authorization: Bearer` with the credential named.
+ * Failures answer `{ error: string }`. Binary values are base64url.
+ *
+ * | Route                                          | Credential   | Request → response           |
+ * |------------------------------------------------|--------------|------------------------------|
+ * | GET    /api/relay                              | access key   | → RelayInfo                  |
+ * | PUT    /api/mailboxes/:name                    | access key   | Offer → 204                  |
+ * | POST   /api/mailboxes/:name/claim              | the name     | Claim → Claimed              |
+ * | GET    /api/mailboxes/:name/answer             | sender token | → Answer, or 204 after 20 s  |
+ * | PUT    /api/inboxes/:id/subscription           | device token | Subscription → 204           |
+ * | PUT    /api/inboxes/:id/senders/:sender/answer | device token | { mailbox, answer } → 204    |
+ * | POST   /api/inboxes/:id/replies                | device token | Replies → 204                |
+ * | GET    /api/inboxes/:id/senders                | device token | → { senderIds }              |
+ * | DELETE /api/inboxes/:id/senders/:sender        | either token | → 204                        |
+ * | POST   /api/inboxes/:id/pushes                 | sender token | Send → Sent                  |
+ * | DELETE /api/inboxes/:id/pushes/:push           | sender token | → 204                        |
+ * | POST   /api/inboxes/:id/fingerprints           | sender token | { fingerprint } → 204        |
+ * | GET    /api/inboxes/:id/events?after=N         | sender token | → { events }                 |
+ * | GET    /api/inboxes/:id/socket?after=N         | sender token | one InboxEvent per message   |
+ *
+ * A browser cannot set headers on a WebSocket, so the socket offers the subprotocols `cufflink`
+ * and the token. It answers "ping" with "pong". An inbox answers 401 to a token it does not know.
+ */
+
+/** Sealed bytes per push. With its wrapping it stays under the 2,744 bytes that Firefox on Android carries. */
+export const MAX_SEALED_BYTES = 1700;
+export const MAX_TTL_SECONDS = 3600;
+
+const token = (max: number) => v.pipe(v.string(), v.regex(/^[\w-]+$/), v.maxLength(max));
+const id = token(32);
+const secret = token(64);
+const sealed = token(Math.ceil((MAX_SEALED_BYTES * 4) / 3));
+
+export const offerSchema = v.object({ senderId: id, senderTokenHash: secret, offer: sealed });
+
+/** A phone that already has an inbox joins the new computer to it. */
+export const claimSchema = v.object({
+  inbox: v.optional(v.object({ id: secret, deviceToken: secret })),
+});
+
+export const claimedSchema = v.object({
+  offer: sealed,
+  senderId: id,
+  inbox: v.object({ id: secret, deviceToken: secret, vapidPublicKey: token(90) }),
+});
+
+export const answerUploadSchema = v.object({ mailbox: secret, answer: sealed });
+export const answerSchema = v.object({ inboxId: secret, answer: sealed });
+
+export const subscriptionSchema = v.object({
+  endpoint: v.pipe(v.string(), v.maxLength(2048)),
+  keys: v.object({ p256dh: token(90), auth: token(32) }),
+});
+
+export const repliesSchema = v.object({
+  replies: v.pipe(v.array(v.object({ id, senderId: id, sealed })), v.maxLength(50)),
+});
+
+export const sendSchema = v.object({
+  /** Sending the same id again pushes nothing more. */
+  id,
+  sealed,
+  ttlSeconds: v.pipe(v.number(), v.integer(), v.minValue(1), v.maxValue(MAX_TTL_SECONDS)),
+  /** Undelivered pushes of one sender with the same topic replace each other. The id by default. */
+  topic: v.optional(id),
+  /** The push is dropped when another sender has just given the same fingerprint. */
+  fingerprint: v.optional(secret),
+  /** The user is away here: wait briefly, in case another computer reports showing it. */
+  yields: v.optional(v.boolean()),
+});
+
+/** `queued`: stored in the outbox; its fate follows as an event. */
+export const sentSchema = v.object({ status: v.picklist([...PUSH_FATES, 'queued']) });
+
+export const inboxEventSchema = v.variant('kind', [
+  v.object({ kind: v.literal('reply'), sequence: v.number(), sealed }),
+  v.object({ kind: v.literal('fate'), sequence: v.number(), pushId: id, fate: v.picklist(PUSH_FATES) }),
+]);
+export const eventsSchema = v.object({ events: v.array(inboxEventSchema) });
+
+export interface RelayInfo {
+  product: 'cufflink';
+  protocol: 1;
+}
+
+/** The `data` of the declarative notification that every push is. */
+export interface PushData {
+  senderId: string;
+  sealed: string;
+}
+
+export type Offer = v.InferOutput<typeof offerSchema>;
+export type Claim = v.InferOutput<typeof claimSchema>;
+export type Claimed = v.InferOutput<typeof claimedSchema>;
+export type Answer = v.InferOutput<typeof answerSchema>;
+export type Subscription = v.InferOutput<typeof subscriptionSchema>;
+export type Replies = v.InferOutput<typeof repliesSchema>;
+export type Send = v.InferOutput<typeof sendSchema>;
+export type Sent = v.InferOutput<typeof sentSchema>;
+export type InboxEvent = v.InferOutput<typeof inboxEventSchema>;

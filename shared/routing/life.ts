@@ -1,0 +1,149 @@
+import type { Context, Label, Lesson, Score } from '../learning/observation.ts';
+import type { Route, UserState } from './settings.ts';
+
+export interface NoticeText {
+  title: string;
+  body: string;
+  tag: string;
+}
+
+/** `new Notification`, `showNotification` called by a page, or the site's own service worker. */
+export type Source = 'page' | 'page-persistent' | 'worker';
+
+/** Where the browser holds a notification. Only capture looks inside, and it holds no text. */
+export interface Place {
+  /** Names the notification within its document or registration. */
+  handle: string;
+  tabId?: number;
+  documentId?: string;
+}
+
+/** A notification as capture hands it over. */
+export interface Notice extends NoticeText {
+  /** The origin according to the browser, never according to the page. */
+  site: string;
+  silent: boolean;
+  renotify: boolean;
+  requireInteraction: boolean;
+  /** A `worker` notification is on the desktop already; the others wait for a verdict. */
+  source: Source;
+  place: Place;
+}
+
+export type Reason =
+  | 'one-time-code'
+  | 'rule'
+  | 'less-like-this'
+  | 'phone-alerts'
+  | 'no-device'
+  | 'quiet-hours'
+  | 'presenting'
+  | 'away'
+  | 'site-in-front'
+  | 'glance'
+  | 'glance-copy'
+  | 'glance-trial'
+  | 'over-budget'
+  | 'device-trouble'
+  | 'needs-interaction'
+  | 'site-too-new'
+  | 'sender-too-new'
+  | 'likely-wanted'
+  | 'no-model';
+
+/**
+ * - `held`: off the desktop for now.
+ * - `owed`: must be shown; the effect is repeated until the browser confirms it.
+ * - `shown`, then `gone` once removed.
+ * - `spared`: kept off for good, because a device showed it, the user saw it, or a rule said so.
+ */
+export type Banner = 'held' | 'owed' | 'shown' | 'gone' | 'spared';
+
+/**
+ * - `none`: not for the wrist.
+ * - `spare`: rides along with the next push, or goes when the user leaves.
+ * - `digest`: waits for a digest.
+ * - `due`: to be pushed as soon as bursts and budgets allow.
+ * - `sent`, then `shown` or `missed`. A missed one may still ride along.
+ */
+export type Wrist = 'none' | 'spare' | 'digest' | 'due' | 'sent' | 'shown' | 'missed';
+
+export type StepName =
+  | 'desktop'
+  | 'sent'
+  | 'accepted'
+  | 'shown'
+  | 'opened'
+  | 'duplicate'
+  | 'failed'
+  | 'fallback'
+  | 'withdrawn'
+  | 'dismissed'
+  | 'replaced'
+  | 'visited'
+  | 'glanced'
+  | 'less-like-this';
+
+export interface Step {
+  name: StepName;
+  at: number;
+  deviceId?: string;
+}
+
+/** One notification from arrival to outcome. It is also the row that history stores. */
+export interface Life {
+  /** Sorts by arrival. */
+  id: string;
+  at: number;
+  utcOffset: number;
+  site: string;
+  /** One-time codes are masked. Null once the text has expired. */
+  text: NoticeText | null;
+  priority: number;
+  source: Source;
+  places: Place[];
+  /** How often it was raised, counting duplicates. */
+  copies: number;
+  context: Context;
+  userState: UserState;
+  /** Null when the model could not be read. */
+  score: Score | null;
+
+  route: Route;
+  reason: Reason;
+  ruleId: string | null;
+  urgent: boolean;
+
+  banner: Banner;
+  wrist: Wrist;
+  /** When a held banner stops waiting for a receipt. */
+  receiptDueAt: number | null;
+  trail: Step[];
+
+  seenAt: number | null;
+  /** When the user was first present with the banner on the desktop. */
+  witnessedAt: number | null;
+  removedAt: number | null;
+  /** When its site last came to the front. */
+  visitedAt: number | null;
+  /** What the user's behaviour showed. */
+  outcome: Label | null;
+  /** What the user said. It replaces the outcome. */
+  correction: Label | null;
+  /** What the model has confirmed learning. */
+  taught: Lesson | null;
+
+  /** 1 while anything may still happen unprompted. A number, since IndexedDB cannot index booleans. */
+  open: 0 | 1;
+  /** Made up to show the pages filled. Never taught to the user's model. */
+  simulated?: true;
+}
+
+/** Time first, so that ids sort by arrival and a date range is a key range. */
+export function lifeId(at: number, random: string): string {
+  return `${Math.floor(at).toString(36).padStart(9, '0')}${random}`;
+}
+
+export function labelOf(life: Life): Label | null {
+  return life.correction ?? life.outcome;
+}

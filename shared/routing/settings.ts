@@ -1,0 +1,131 @@
+import * as v from 'valibot';
+import { HOUR, MINUTE, SECOND } from '../time.ts';
+
+export const MAX_RULES = 500;
+const MAX_RULE_TEXT = 300;
+
+const clockTime = v.pipe(v.string(), v.regex(/^([01]\d|2[0-3]):[0-5]\d$/, 'must be a time such as 22:00'));
+const wholeNumber = (min: number, max: number) =>
+  v.pipe(v.number(), v.integer(), v.minValue(min), v.maxValue(max));
+const duration = (fallback: number) => v.optional(wholeNumber(0, 24 * HOUR), fallback);
+const ruleText = v.optional(v.pipe(v.string(), v.maxLength(MAX_RULE_TEXT)), '');
+
+/** A span of local time. It belongs to the day it starts on (0 is Sunday); equal ends mean 24 hours. */
+const spanSchema = v.object({
+  days: v.pipe(v.array(wholeNumber(0, 6)), v.maxLength(7)),
+  from: clockTime,
+  to: clockTime,
+});
+const scheduleSchema = v.pipe(v.array(spanSchema), v.maxLength(50));
+
+export const ROUTES = ['desktop', 'watch', 'both', 'digest', 'mute'] as const;
+export const USER_STATES = [
+  'still',
+  'pointing',
+  'typing',
+  'media',
+  'call',
+  'sharing',
+  'away',
+  'locked',
+] as const;
+
+/** Every condition that is not empty must hold. */
+export const ruleSchema = v.object({
+  id: v.pipe(v.string(), v.maxLength(64)),
+  enabled: v.optional(v.boolean(), true),
+  /** An origin, or a host name that also covers its subdomains. */
+  site: ruleText,
+  /** Part of the title, or with `exactSender` the whole normalised title. */
+  sender: ruleText,
+  exactSender: v.optional(v.boolean(), false),
+  /** Part of the title or body. */
+  keyword: ruleText,
+  states: v.optional(v.array(v.picklist(USER_STATES)), () => []),
+  schedule: v.optional(scheduleSchema, () => []),
+  route: v.picklist(ROUTES),
+  urgent: v.optional(v.boolean(), false),
+  /** Made by "Less like this", so it can be named and undone as such. */
+  lessLikeThis: v.optional(v.boolean(), false),
+});
+
+export const siteSettingsSchema = v.object({
+  off: v.optional(v.boolean(), false),
+  /** "My phone already alerts me". `unasked` acts as `never`. */
+  phoneAlerts: v.optional(v.picklist(['unasked', 'never', 'away', 'always']), 'unasked'),
+  hideContent: v.optional(v.boolean(), false),
+  /** Read the site's service-worker notifications while away, even with no tab open. */
+  readWithoutTab: v.optional(v.boolean(), false),
+});
+
+const deadlinesSchema = v.object({
+  /** A hidden banner comes back when no device has confirmed it by then. */
+  receiptMs: duration(30 * SECOND),
+  /** Idle for this long is away. Chrome cannot measure less than 15 seconds. */
+  awayMs: duration(5 * MINUTE),
+  /** The paper's window between a banner's removal and a visit to its site. */
+  reactionMs: duration(10 * SECOND),
+  /** A banner left this long was not wanted on the desktop. */
+  ignoredMs: duration(10 * MINUTE),
+  /** The same text again within this time is a duplicate. */
+  duplicateMs: duration(5 * SECOND),
+  /** Messages of one conversation less than this far apart are a burst. */
+  burstMs: duration(MINUTE),
+  /** How long the rest of a burst collects before one silent update. */
+  mergeMs: duration(10 * SECOND),
+  /** How long notifications that a rule sends to the digest collect. */
+  digestMs: duration(2 * HOUR),
+});
+
+export const settingsSchema = v.object({
+  version: v.optional(v.literal(1), 1),
+  consentedAt: v.optional(v.nullable(v.number()), null),
+  /** Names of the set-up steps that are done or skipped. */
+  setupDone: v.optional(v.array(v.string()), () => []),
+  pausedUntil: v.optional(v.nullable(v.union([v.number(), v.literal('resumed')])), null),
+  presentingUntil: v.optional(v.nullable(v.number()), null),
+  /** Relay as usual, but hide nothing. */
+  trial: v.optional(v.boolean(), false),
+  quietHours: v.optional(scheduleSchema, () => [{ days: [0, 1, 2, 3, 4, 5, 6], from: '22:00', to: '07:00' }]),
+  model: v.optional(v.picklist(['wtol-plus', 'wtol']), 'wtol-plus'),
+  /** The model routes to the watch when P(desktop) is below this. */
+  threshold: v.optional(v.pipe(v.number(), v.minValue(0), v.maxValue(1)), 0.35),
+  /** Buzzes an hour that the model may cause. */
+  glanceBudget: v.optional(wholeNumber(0, 60), 6),
+  /** Buzzes an hour while away before they merge. */
+  awayBudget: v.optional(wholeNumber(0, 120), 12),
+  /** Days that notification text is kept. */
+  retentionDays: v.optional(wholeNumber(1, 3650), 30),
+  usageHistory: v.optional(v.boolean(), true),
+  preloadTabs: v.optional(v.boolean(), false),
+  rules: v.optional(v.pipe(v.array(ruleSchema), v.maxLength(MAX_RULES)), () => []),
+  /** By origin. */
+  sites: v.optional(v.record(v.string(), siteSettingsSchema), () => ({})),
+  deadlines: v.optional(deadlinesSchema, () => ({})),
+});
+
+export type Schedule = v.InferOutput<typeof scheduleSchema>;
+export type Route = (typeof ROUTES)[number];
+export type UserState = (typeof USER_STATES)[number];
+export type Rule = v.InferOutput<typeof ruleSchema>;
+export type SiteSettings = v.InferOutput<typeof siteSettingsSchema>;
+export type Settings = v.InferOutput<typeof settingsSchema>;
+export type SettingsInput = v.InferInput<typeof settingsSchema>;
+
+export function defaultSettings(): Settings {
+  return v.parse(settingsSchema, {});
+}
+
+const DEFAULT_SITE: SiteSettings = v.parse(siteSettingsSchema, {});
+
+export function siteSettings(settings: Settings, origin: string): SiteSettings {
+  return settings.sites[origin] ?? DEFAULT_SITE;
+}
+
+export function isPaused({ pausedUntil }: Settings, now: number): boolean {
+  return pausedUntil === 'resumed' || (pausedUntil !== null && now < pausedUntil);
+}
+
+export function isPresenting({ presentingUntil }: Settings, now: number): boolean {
+  return presentingUntil !== null && now < presentingUntil;
+}
