@@ -1,0 +1,52 @@
+import { execFile } from 'node:child_process';
+import { createHash } from 'node:crypto';
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { dirname, join, relative } from 'node:path';
+import { promisify } from 'node:util';
+import { ROOT } from '../paths.ts';
+import { TARGETS, type TargetName } from './targets.ts';
+
+const COMMON_SOURCES = ['package.json', 'package-lock.json', 'tsconfig.base.json', 'cli/build'];
+
+function filesIn(path: string): string[] {
+  if (!statSync(path).isDirectory()) return [path];
+  return readdirSync(path, { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isFile())
+    .map((entry) => join(entry.parentPath, entry.name))
+    .sort();
+}
+
+/** By content, since switching branches changes times without changing files. */
+function fingerprint(sources: string[]): string {
+  const hash = createHash('sha256');
+  for (const file of sources.flatMap((source) => filesIn(join(ROOT, source)))) {
+    hash.update(`${relative(ROOT, file)}\0`).update(readFileSync(file));
+  }
+  return hash.digest('hex');
+}
+
+async function buildIfChanged(name: TargetName): Promise<void> {
+  const { sources, output } = TARGETS[name];
+  if (!sources.every((source) => existsSync(join(ROOT, source))))
+    return void mkdirSync(output, { recursive: true });
+  const stamp = join(ROOT, 'dist/stamps', name);
+  const current = fingerprint([...sources, ...COMMON_SOURCES]);
+  if (existsSync(output) && existsSync(stamp) && readFileSync(stamp, 'utf8') === current) return;
+
+  console.error(`Building the ${name}…`);
+  rmSync(stamp, { force: true });
+  // A process of its own keeps the bundlers' logs off standard output, and a test run's NODE_ENV out of the build.
+  await promisify(execFile)(process.execPath, [join(ROOT, 'cli/build/bundle.ts'), name], {
+    cwd: ROOT,
+    env: { ...process.env, NODE_ENV: 'production' },
+  }).catch(({ stdout, stderr }: { stdout: string; stderr: string }) => {
+    throw new Error(`The ${name} did not build.\n${stdout}${stderr}`);
+  });
+  mkdirSync(dirname(stamp), { recursive: true });
+  writeFileSync(stamp, current);
+}
+
+/** Rebuilds the targets whose sources have changed. */
+export async function build(names: TargetName[]): Promise<void> {
+  await Promise.all(names.map(buildIfChanged));
+}

@@ -1,0 +1,16 @@
+import { Command } from 'commander';
+import manifest from '../package.json' with { type: 'json' };
+
+const program = new Command('cufflink')
+  .description(manifest.description)
+  .version(manifest.version)
+  .showHelpAfterError('Add --help to see the options.');
+
+// Each command declares its options here and imports its work inside its action, so the others start fast.
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  console.error(`cufflink: ${error instanceof Error ? error.message : error}`);
+  process.exitCode = 1;
+}

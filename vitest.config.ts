@@ -1,0 +1,46 @@
+import { cloudflareTest } from '@cloudflare/vitest-plugin';
+import { defineConfig, type TestProjectInlineConfiguration } from 'vitest/config';
+import { PRODUCT, type TargetName } from './cli/build/targets.ts';
+import { QUIET_WRANGLER } from './cli/wrangler.ts';
+
+Object.assign(process.env, QUIET_WRANGLER);
+
+type TestOptions = TestProjectInlineConfiguration['test'];
+
+/** The tests in `test/<name>`, after rebuilding `targets`. Time limits only catch hangs, so they are generous. */
+function folder(name: string, targets: TargetName[], timeoutMs = 60_000): TestOptions {
+  return {
+    name,
+    include: [`test/${name}/**/*.test.ts`],
+    globalSetup: 'test/support/global-setup.ts',
+    provide: { targets },
+    testTimeout: timeoutMs,
+    hookTimeout: 2 * timeoutMs,
+    expect: { poll: { timeout: 20_000, interval: 25 } },
+  };
+}
+
+export default defineConfig({
+  test: {
+    projects: [
+      { test: folder('shared', []) },
+      { test: folder('extension', []) },
+      { test: folder('cli', ['cli']) },
+      {
+        test: folder('worker', ['receiver']),
+        plugins: [
+          cloudflareTest({
+            wrangler: { configPath: 'worker/wrangler.jsonc' },
+            remoteBindings: false,
+            miniflare: {
+              bindings: { ACCESS_KEY: 'test-access-key' },
+              outboundService: () => new Response('Tests send nothing to the network.', { status: 502 }),
+            },
+          }),
+        ],
+      },
+      { test: folder('e2e', [...PRODUCT, 'cli']) },
+      { test: { ...folder('system', [...PRODUCT, 'cli'], 300_000), fileParallelism: false } },
+    ],
+  },
+});
