@@ -1,0 +1,95 @@
+import type { Life } from '../../../shared/routing/life.ts';
+import { type Rows, rows } from './database.ts';
+import { type Facts, packFacts, packWords, unpackFacts } from './facts.ts';
+
+const BLOCK_ROWS = 400;
+
+export interface Block {
+  key: string;
+  /** The ids that belong to it. */
+  range: IDBKeyRange;
+  /** Its packed records are missing or out of date. */
+  stale: boolean;
+}
+
+type AnyRows = Rows<'readonly'> | Rows<'readwrite'>;
+
+/** Oldest first. Together they cover every possible id. */
+export async function listBlocks(tx: AnyRows): Promise<Block[]> {
+  const [packed, loose] = await Promise.all([
+    tx.objectStore('facts').getAllKeys(),
+    tx.objectStore('loose').getAllKeys(),
+  ]);
+  const keys = packed[0] === '' ? packed : ['', ...packed];
+  let passed = 0;
+  return keys.map((key, index) => {
+    const next = keys[index + 1];
+    const before = passed;
+    while (passed < loose.length && (next === undefined || (loose[passed] as string) < next)) passed++;
+    return {
+      key,
+      range: next === undefined ? IDBKeyRange.lowerBound(key) : IDBKeyRange.bound(key, next, false, true),
+      stale: passed > before || (key === '' && packed[0] !== ''),
+    };
+  });
+}
+
+export function readBlockLives(tx: AnyRows, block: Block): Promise<Life[]> {
+  return tx.objectStore('lives').getAll(block.range);
+}
+
+export async function readBlockFacts(tx: AnyRows, block: Block): Promise<Facts[]> {
+  const packed = block.stale ? undefined : await tx.objectStore('facts').get(block.key);
+  return unpackFacts(packed ?? packFacts(await readBlockLives(tx, block)));
+}
+
+/** Returns the row to keep, which is the same object if nothing changes, or null to delete it. */
+export type Edit = (life: Life) => Life | null;
+
+async function rewrite(tx: Rows<'readwrite'>, block: Block, edit: Edit): Promise<void> {
+  const kept: Life[] = [];
+  const writes: Promise<unknown>[] = [];
+  for (const life of await readBlockLives(tx, block)) {
+    const edited = edit(life);
+    if (edited) kept.push(edited);
+    if (edited === life) continue;
+    writes.push(edited ? tx.objectStore('lives').put(edited) : tx.objectStore('lives').delete(life.id));
+  }
+  for (const name of ['facts', 'words', 'loose'] as const) {
+    writes.push(tx.objectStore(name).delete(block.range));
+  }
+  // An emptied block leaves its range to the one before. The first has none, so it stays.
+  for (let start = 0; start < kept.length || (start === 0 && block.key === ''); start += BLOCK_ROWS) {
+    const part = kept.slice(start, start + BLOCK_ROWS);
+    const key = start === 0 ? block.key : (part[0] as Life).id;
+    writes.push(tx.objectStore('facts').put(packFacts(part), key));
+    writes.push(tx.objectStore('words').put(packWords(part), key));
+  }
+  await Promise.all([...writes, tx.done]);
+}
+
+let rewriting: Promise<unknown> = Promise.resolve();
+
+/**
+ * Applies `edit` to the blocks that hold a row for which `concerns` is true, and repacks the stale ones.
+ * Each block is its own transaction, so that a notification never waits for more than one.
+ */
+export function rewriteBlocks(
+  concerns?: (facts: Facts) => boolean,
+  edit: Edit = (life) => life,
+): Promise<void> {
+  // One at a time, because a rewrite moves the boundaries that the others have listed.
+  const done = rewriting.then(async () => {
+    for (const block of await listBlocks(await rows('readonly'))) {
+      if (!block.stale && !concerns) continue;
+      const tx = await rows('readwrite');
+      const due =
+        block.stale ||
+        (await tx.objectStore('loose').count(block.range)) > 0 ||
+        (await readBlockFacts(tx, block)).some((facts) => concerns?.(facts));
+      if (due) await rewrite(tx, block, edit);
+    }
+  });
+  rewriting = done.catch(() => {});
+  return done;
+}

@@ -1,0 +1,47 @@
+import { type DBSchema, type IDBPDatabase, type IDBPTransaction, openDB } from 'idb';
+import type { Life } from '../../../shared/routing/life.ts';
+import type { PackedFacts } from './facts.ts';
+
+/**
+ * `lives` is the truth. Reading it costs tens of microseconds a row, so it is also cut into blocks of
+ * consecutive rows, each summarised by one record in `facts` and one in `words`. A block is keyed by the
+ * lowest id that belongs to it, and is out of date while any of its ids is in `loose`.
+ */
+interface HistorySchema extends DBSchema {
+  lives: { key: string; value: Life; indexes: { open: number } };
+  facts: { key: string; value: PackedFacts };
+  words: { key: string; value: string };
+  loose: { key: string; value: null };
+  router: { key: 'memory'; value: unknown };
+}
+
+export const ROW_STORES = ['lives', 'facts', 'words', 'loose'] as const;
+
+export type Rows<Mode extends IDBTransactionMode> = IDBPTransaction<HistorySchema, typeof ROW_STORES, Mode>;
+
+let opened: Promise<IDBPDatabase<HistorySchema>> | undefined;
+
+export function database(): Promise<IDBPDatabase<HistorySchema>> {
+  const forget = (): void => {
+    opened = undefined;
+  };
+  opened ??= openDB<HistorySchema>('cufflink-history', 1, {
+    upgrade(db) {
+      db.createObjectStore('lives', { keyPath: 'id' }).createIndex('open', 'open');
+      for (const name of ['facts', 'words', 'loose', 'router'] as const) db.createObjectStore(name);
+    },
+    blocking(_current, _wanted, event) {
+      (event.target as IDBDatabase).close();
+      forget();
+    },
+    terminated: forget,
+  }).catch((error: unknown) => {
+    forget();
+    throw error;
+  });
+  return opened;
+}
+
+export async function rows<Mode extends IDBTransactionMode>(mode: Mode): Promise<Rows<Mode>> {
+  return (await database()).transaction(ROW_STORES, mode);
+}

@@ -1,0 +1,112 @@
+import { type Life, labelOf, type StepName } from '../../../shared/routing/life.ts';
+import { ROUTES, type Route } from '../../../shared/routing/settings.ts';
+import { foldText, siteName } from '../../../shared/text.ts';
+import { MINUTE } from '../../../shared/time.ts';
+
+function took(life: Life, name: StepName): boolean {
+  return life.trail.some((step) => step.name === name);
+}
+
+/** Each is one bit of a packed row, in this order, so new ones go last. */
+const TRAITS = {
+  simulated: (life) => life.simulated === true,
+  hasText: (life) => life.text !== null,
+  open: (life) => life.open === 1,
+  /** It never interrupted on the desktop. */
+  spared: (life) => life.banner === 'spared' && !took(life, 'desktop'),
+  /** Kept off the desktop, and the user has yet to see it here. */
+  unseen: (life) =>
+    (life.banner === 'spared' || life.banner === 'held') && life.route !== 'mute' && life.seenAt === null,
+  reachedWrist: (life) => took(life, 'shown'),
+  labelled: (life) => labelOf(life) !== null,
+  corrected: (life) => life.correction !== null,
+  wanted: (life) => labelOf(life) === 'desktop' || took(life, 'opened'),
+  /** The model's score chose the route, rather than a rule, a mode or the user's absence. */
+  modelled: (life) => /^(glance|likely-wanted|site-too-new|sender-too-new|over-budget)/.test(life.reason),
+} satisfies Record<string, (life: Life) => boolean>;
+
+export type Trait = keyof typeof TRAITS;
+
+const TRAIT_NAMES = Object.keys(TRAITS) as Trait[];
+const BITS = Object.fromEntries(TRAIT_NAMES.map((name, bit) => [name, 1 << bit])) as Record<Trait, number>;
+
+/** What filters and charts need to know about a row. It holds no notification text. */
+export interface Facts {
+  id: string;
+  at: number;
+  /** The hour on the user's clock at the time. */
+  hour: number;
+  site: string;
+  /** Empty when the model could not be read. */
+  sender: string;
+  route: Route;
+  /** NaN when the model could not be read. */
+  pDesktop: number;
+  copies: number;
+  traits: number;
+}
+
+/** Columns, because IndexedDB copies a typed array far faster than the same number of objects. */
+export interface PackedFacts {
+  ids: string;
+  /** The sites and senders that the columns below point into. */
+  names: string[];
+  at: Float64Array;
+  hour: Uint8Array;
+  site: Uint32Array;
+  sender: Uint32Array;
+  route: Uint8Array;
+  pDesktop: Float32Array;
+  copies: Uint32Array;
+  traits: Uint16Array;
+}
+
+export function has(facts: Facts, trait: Trait): boolean {
+  return (facts.traits & BITS[trait]) !== 0;
+}
+
+function traitsOf(life: Life): number {
+  return TRAIT_NAMES.reduce((bits, name) => (TRAITS[name](life) ? bits | BITS[name] : bits), 0);
+}
+
+export function packFacts(lives: Life[]): PackedFacts {
+  const names = new Map<string, number>();
+  const numberOf = (name: string): number => {
+    if (!names.has(name)) names.set(name, names.size);
+    return names.get(name) as number;
+  };
+  return {
+    ids: lives.map((life) => life.id).join('\n'),
+    at: Float64Array.from(lives, (life) => life.at),
+    hour: Uint8Array.from(lives, (life) => new Date(life.at + life.utcOffset * MINUTE).getUTCHours()),
+    site: Uint32Array.from(lives, (life) => numberOf(life.site)),
+    sender: Uint32Array.from(lives, (life) => numberOf(life.score?.sender ?? '')),
+    route: Uint8Array.from(lives, (life) => ROUTES.indexOf(life.route)),
+    pDesktop: Float32Array.from(lives, (life) => life.score?.pDesktop ?? Number.NaN),
+    copies: Uint32Array.from(lives, (life) => life.copies),
+    traits: Uint16Array.from(lives, traitsOf),
+    names: [...names.keys()],
+  };
+}
+
+export function unpackFacts(packed: PackedFacts): Facts[] {
+  if (packed.at.length === 0) return [];
+  return packed.ids.split('\n').map((id, row) => ({
+    id,
+    at: packed.at[row] as number,
+    hour: packed.hour[row] as number,
+    site: packed.names[packed.site[row] as number] as string,
+    sender: packed.names[packed.sender[row] as number] as string,
+    route: ROUTES[packed.route[row] as number] as Route,
+    pDesktop: packed.pDesktop[row] as number,
+    copies: packed.copies[row] as number,
+    traits: packed.traits[row] as number,
+  }));
+}
+
+/** What a search looks through: one folded line a row. Folding leaves no line breaks of its own. */
+export function packWords(lives: Life[]): string {
+  return lives
+    .map(({ site, text }) => foldText(`${siteName(site)} ${text?.title ?? ''} ${text?.body ?? ''}`))
+    .join('\n');
+}

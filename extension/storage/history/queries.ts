@@ -1,0 +1,83 @@
+import type { Life } from '../../../shared/routing/life.ts';
+import { listBlocks, readBlockFacts, readBlockLives } from './blocks.ts';
+import { rows } from './database.ts';
+import { type Facts, has } from './facts.ts';
+
+/** How many blocks are asked for at once: enough to hide the round trips, few enough to bound memory. */
+export const BLOCKS_AT_ONCE = 16;
+
+/** The newest real rows, newest first. */
+export async function recentLives(count: number): Promise<Life[]> {
+  const lives: Life[] = [];
+  for await (const { value } of (await rows('readonly')).objectStore('lives').iterate(null, 'prev')) {
+    if (!value.simulated && lives.push(value) >= count) break;
+  }
+  return lives;
+}
+
+/** Visits every row from the time `since` on, simulated ones too, newest first. */
+export async function eachFacts(visit: (facts: Facts) => void, since: number = 0): Promise<void> {
+  const tx = await rows('readonly');
+  const blocks = (await listBlocks(tx)).reverse();
+  while (blocks.length > 0) {
+    const batch = blocks.splice(0, BLOCKS_AT_ONCE).map((block) => readBlockFacts(tx, block));
+    for (const block of await Promise.all(batch)) {
+      for (const facts of block.reverse()) {
+        if (facts.at < since) return;
+        visit(facts);
+      }
+    }
+  }
+}
+
+export interface SiteSeen {
+  site: string;
+  count: number;
+  /** How many have an outcome or a correction. */
+  labelled: number;
+  lastAt: number;
+}
+
+/** Most recently heard from first. */
+export async function sitesSeen({ simulated = false }: { simulated?: boolean } = {}): Promise<SiteSeen[]> {
+  const sites = new Map<string, SiteSeen>();
+  await eachFacts((facts) => {
+    if (has(facts, 'simulated') && !simulated) return;
+    const seen = sites.get(facts.site) ?? { site: facts.site, count: 0, labelled: 0, lastAt: facts.at };
+    seen.count++;
+    if (has(facts, 'labelled')) seen.labelled++;
+    sites.set(facts.site, seen);
+  });
+  return [...sites.values()];
+}
+
+/** Whole rows, a block at a time, newest first. No transaction is held in between. */
+export async function* livesByBlock(): AsyncGenerator<Life[]> {
+  for (const block of (await listBlocks(await rows('readonly'))).reverse()) {
+    yield (await readBlockLives(await rows('readonly'), block)).reverse();
+  }
+}
+
+export interface Preview {
+  /** The newest matches. */
+  lives: Life[];
+  matched: number;
+  /** How many of the newest real rows were tried. */
+  scanned: number;
+}
+
+/** Tries `matches` on the newest real rows, to show what a rule would have caught. */
+export async function scanLives(
+  matches: (life: Life) => boolean,
+  { keep = 20, depth = 2000 }: { keep?: number; depth?: number } = {},
+): Promise<Preview> {
+  const preview: Preview = { lives: [], matched: 0, scanned: 0 };
+  for await (const lives of livesByBlock()) {
+    for (const life of lives) {
+      if (life.simulated) continue;
+      if (matches(life) && preview.matched++ < keep) preview.lives.push(life);
+      if (++preview.scanned >= depth) return preview;
+    }
+  }
+  return preview;
+}
