@@ -1,4 +1,4 @@
-import type { Lesson, Observation, Score } from '../../shared/learning/observation.ts';
+import type { Arrival, Lesson, Observation, Score } from '../../shared/learning/observation.ts';
 import type { Settings } from '../../shared/routing/settings.ts';
 
 /** A labelled notification. `observation.title` is unused: `sender` stands for it after the text expires. */
@@ -6,6 +6,8 @@ export interface Teaching {
   id: string;
   observation: Observation;
   sender: string;
+  /** `Score.arrival`, when the notification was scored. */
+  arrival?: Arrival;
   /** Replaces whatever was taught under this id. Null takes it back. */
   lesson: Lesson | null;
 }

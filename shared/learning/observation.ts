@@ -31,6 +31,18 @@ export interface Observation extends Context {
   priority: number;
 }
 
+/** What the notifications before this one say about it. It cannot be worked out later, so it is recorded. */
+export interface Arrival {
+  /** The sender, or a narrower key when the title's digits have come up before, as in "Room 101". */
+  title: string;
+  /** Seconds since the last notification of any site, of this site and with this title; null for none. */
+  sinceAny: number | null;
+  sinceSite: number | null;
+  sinceTitle: number | null;
+  /** Notifications in the last few minutes, the older ones counting less. */
+  pace: number;
+}
+
 export interface Score {
   /** The probability that the user wants it on the desktop. */
   pDesktop: number;
@@ -42,6 +54,8 @@ export interface Score {
   firstTime: boolean;
   /** Whether the model knows enough to hide a banner from this sender. */
   readiness: 'ready' | 'site-too-new' | 'sender-too-new';
+  /** To be handed back with the label. */
+  arrival?: Arrival;
 }
 
 /** A label as the model is taught it. A correction weighs more than an observed outcome. */

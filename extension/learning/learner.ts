@@ -1,0 +1,56 @@
+import { parseBackup } from '../../shared/learning/backup.ts';
+import { exampleOf } from '../../shared/learning/example.ts';
+import { scoresByDay, siteProgress, testsByDay } from '../../shared/learning/insights.ts';
+import { announce } from '../messaging/changes.ts';
+import { serve } from '../messaging/rpc.ts';
+import type { Learner } from './contract.ts';
+import type { ModelInsights } from './insights.ts';
+import { ModelStore } from './model-store.ts';
+
+export function createLearner(): Learner {
+  let opened: Promise<ModelStore> | undefined;
+  let queue: Promise<unknown> = Promise.resolve();
+
+  /** After a failure, memory may be ahead of the disk or the connection closed, so the next call starts afresh. */
+  async function use<Result>(action: (store: ModelStore) => Result | Promise<Result>): Promise<Result> {
+    opened ??= ModelStore.open();
+    try {
+      return await action(await opened);
+    } catch (error) {
+      opened = undefined;
+      throw error;
+    }
+  }
+
+  function inTurn<Result>(action: (store: ModelStore) => Promise<Result>): Promise<Result> {
+    const result = queue.then(() => use(action));
+    queue = result.catch(() => undefined);
+    return result;
+  }
+
+  async function change(action: (store: ModelStore) => Promise<unknown>): Promise<void> {
+    if ((await inTurn(action)) !== false) announce({ topic: 'model' });
+  }
+
+  serve<ModelInsights>('model', {
+    scoresByDay: () => use(({ profile }) => scoresByDay(profile.state)),
+    testsByDay: () => use(({ profile }) => testsByDay(profile.state)),
+    siteProgress: () => use(({ profile }) => siteProgress(profile.state)),
+  });
+
+  return {
+    score: (observation, model) => use((store) => store.score(observation, model)),
+    teach: ({ id, observation, sender, arrival, lesson }) => {
+      const example = exampleOf(observation, sender, arrival);
+      const row = lesson && { id, example, label: lesson.label, corrected: lesson.corrected };
+      return change((store) => store.teach(id, row));
+    },
+    forgetSite: (site) => change((store) => store.forgetSite(site)),
+    backUp: () => inTurn((store) => store.backUp()),
+    restore: async (input) => {
+      const backup = parseBackup(input);
+      await change((store) => store.replaceAll(backup));
+    },
+    erase: () => change((store) => store.replaceAll({ version: 1, salt: crypto.randomUUID(), rows: [] })),
+  };
+}

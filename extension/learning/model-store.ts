@@ -1,0 +1,163 @@
+import { type Arrivals, arrive, noArrivals } from '../../shared/learning/arrivals.ts';
+import { MAX_ROWS, type ModelBackup } from '../../shared/learning/backup.ts';
+import { exampleOf, type TrainingRow } from '../../shared/learning/example.ts';
+import type { Observation, Score } from '../../shared/learning/observation.ts';
+import { PROFILE_VERSION, Profile } from '../../shared/learning/profile.ts';
+import type { Settings } from '../../shared/routing/settings.ts';
+import { type Database, openDatabase, type Snapshot, type StoredRow } from './database.ts';
+import { hashedKeys } from './sender-hash.ts';
+
+const CHECKPOINT_EVERY = 250;
+const CHECKPOINTS_KEPT = 3;
+/** A rebuild takes rows this many at a time, and notifications are scored in between. */
+const PAGE_ROWS = 500;
+
+/** A new model, and what must be stored along with it. */
+interface Revision {
+  profile: Profile;
+  turn: number;
+  added: StoredRow[];
+  /** Turns, in ascending order. */
+  removed: number[];
+  checkpoints: Snapshot[];
+}
+
+/**
+ * The stored model always equals a fresh one taught the stored rows in turn: both change in one transaction.
+ * Changes must not overlap, and after one fails the store must be opened again. Scoring may overlap anything.
+ */
+export class ModelStore {
+  profile: Profile;
+  private turn: number;
+  private salt: string;
+  private arrivals: Arrivals;
+  private readonly database: Database;
+
+  private constructor(database: Database, salt: string, snapshot?: Snapshot, arrivals?: Arrivals) {
+    this.database = database;
+    this.salt = salt;
+    this.profile = new Profile(snapshot?.state);
+    this.turn = snapshot?.turn ?? 0;
+    this.arrivals = arrivals ?? noArrivals();
+  }
+
+  static async open(): Promise<ModelStore> {
+    const database = await openDatabase();
+    const [salt, snapshot, arrivals] = await Promise.all([
+      database.get('salt', 'current'),
+      database.get('model', 'current'),
+      database.get('arrivals', 'current'),
+    ]);
+    if (salt === undefined) throw new Error("The model's database has lost its salt.");
+    if (!snapshot || snapshot.state.version === PROFILE_VERSION) {
+      return new ModelStore(database, salt, snapshot, arrivals);
+    }
+    const store = new ModelStore(database, salt, undefined, arrivals);
+    await store.replaceAll(await store.backUp());
+    return store;
+  }
+
+  async score(observation: Observation, model: Settings['model']): Promise<Score> {
+    const keys = await hashedKeys(this.salt, observation.site, observation.title);
+    const arrival = arrive(this.arrivals, observation.at, observation.site, keys);
+    // The banner does not wait for this write. Losing it only blurs the next notification's timing inputs.
+    this.database.put('arrivals', this.arrivals, 'current').catch(() => undefined);
+    return { ...this.profile.score(exampleOf(observation, keys.sender, arrival), model), arrival };
+  }
+
+  /** Replaces what was taught under `id`. Says whether anything changed. */
+  async teach(id: string, row: TrainingRow | null): Promise<boolean> {
+    const old = await this.database.getFromIndex('rows', 'id', id);
+    if (old?.label === row?.label && old?.corrected === row?.corrected) return false;
+    const revision = await this.without(old ? [old.turn] : []);
+    if (row) append(revision, row);
+    await this.commit(revision);
+    return true;
+  }
+
+  async forgetSite(site: string): Promise<void> {
+    await this.commit(await this.without(await this.database.getAllKeysFromIndex('rows', 'site', site)));
+    // Its titles are hashes among those of other sites, so all go. They only serve as timing inputs.
+    this.arrivals = noArrivals();
+    await this.database.clear('arrivals');
+  }
+
+  async backUp(): Promise<ModelBackup> {
+    const rows = await this.database.getAll('rows');
+    return { version: 1, salt: this.salt, rows: rows.map(({ turn: _turn, ...row }) => row) };
+  }
+
+  async replaceAll({ salt, rows }: ModelBackup): Promise<void> {
+    const revision: Revision = { profile: new Profile(), turn: 0, added: [], removed: [], checkpoints: [] };
+    for (const row of rows) {
+      append(revision, row, rows.length);
+      if (revision.turn % PAGE_ROWS === 0) await new Promise((resume) => setTimeout(resume));
+    }
+    await this.commit(revision, salt);
+    this.salt = salt;
+    this.arrivals = noArrivals();
+  }
+
+  /** The model as if the rows of these turns had never been taught. */
+  private async without(removed: number[]): Promise<Revision> {
+    const revision: Revision = {
+      profile: this.profile,
+      turn: this.turn,
+      added: [],
+      removed,
+      checkpoints: [],
+    };
+    if (removed[0] === undefined) return revision;
+
+    const before = IDBKeyRange.upperBound(removed[0], true);
+    const start = (await this.database.transaction('checkpoints').store.openCursor(before, 'prev'))?.value;
+    const skipped = new Set(removed);
+    revision.profile = new Profile(start?.state);
+    for (let done = start?.turn ?? 0; done < this.turn; done += PAGE_ROWS) {
+      const last = Math.min(done + PAGE_ROWS, this.turn);
+      const page = await this.database.getAll('rows', IDBKeyRange.bound(done + 1, last));
+      const byTurn = new Map(page.map((row) => [row.turn, row]));
+      for (let turn = done + 1; turn <= last; turn++) {
+        const row = byTurn.get(turn);
+        if (row && !skipped.has(turn)) revision.profile.learn(row);
+        checkpoint(revision, turn, this.turn);
+      }
+    }
+    return revision;
+  }
+
+  /** With `freshSalt`, everything stored before is dropped. */
+  private async commit(revision: Revision, freshSalt?: string): Promise<void> {
+    const { profile, turn, added, removed } = revision;
+    const names = ['rows', 'model', 'checkpoints', 'salt', 'arrivals'] as const;
+    const transaction = this.database.transaction(names, 'readwrite');
+    const rows = transaction.objectStore('rows');
+    const checkpoints = transaction.objectStore('checkpoints');
+    await Promise.all([
+      transaction.done,
+      ...(freshSalt === undefined ? [] : names.map((name) => transaction.objectStore(name).clear())),
+      freshSalt !== undefined && transaction.objectStore('salt').put(freshSalt, 'current'),
+      ...removed.map((gone) => rows.delete(gone)),
+      ...added.map((row) => rows.put(row)),
+      rows.delete(IDBKeyRange.upperBound(turn - MAX_ROWS)),
+      ...revision.checkpoints.map((snapshot) => checkpoints.put(snapshot)),
+      checkpoints.delete(IDBKeyRange.upperBound(turn - CHECKPOINT_EVERY * CHECKPOINTS_KEPT)),
+      transaction.objectStore('model').put({ turn, state: profile.state }, 'current'),
+    ]);
+    this.profile = profile;
+    this.turn = turn;
+  }
+}
+
+function append(revision: Revision, row: TrainingRow, lastTurn = revision.turn + 1): void {
+  revision.turn++;
+  revision.profile.learn(row);
+  revision.added.push({ ...row, turn: revision.turn });
+  checkpoint(revision, revision.turn, lastTurn);
+}
+
+function checkpoint({ profile, checkpoints }: Revision, turn: number, lastTurn: number): void {
+  if (turn % CHECKPOINT_EVERY === 0 && turn > lastTurn - CHECKPOINT_EVERY * CHECKPOINTS_KEPT) {
+    checkpoints.push({ turn, state: structuredClone(profile.state) });
+  }
+}

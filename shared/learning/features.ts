@@ -1,0 +1,49 @@
+import { type Example, localHour, weekday } from './example.ts';
+
+/** The paper's ten features, in its order. */
+export const FEATURES = [
+  'site',
+  'title',
+  'time_of_day',
+  'day_of_week',
+  'recent_use',
+  'proximity',
+  'priority',
+  'activity',
+  'interactive',
+  'seen_at_once',
+] as const;
+
+export type Feature = (typeof FEATURES)[number];
+export type Category = string | number | boolean;
+
+export const FEATURE_TITLES: Record<Feature, string> = {
+  site: 'Site',
+  title: 'Sender',
+  time_of_day: 'Time of day',
+  day_of_week: 'Day of the week',
+  recent_use: 'Recent use',
+  proximity: 'At the computer',
+  priority: 'Priority',
+  activity: 'Activity',
+  interactive: 'Browser in focus',
+  seen_at_once: 'Active on arrival',
+};
+
+export const HOURS_PER_BIN = 3;
+
+/** One category per entry of `FEATURES`. */
+export function categoriesOf(example: Example): Category[] {
+  return [
+    example.site,
+    example.title,
+    Math.floor(localHour(example) / HOURS_PER_BIN),
+    weekday(example),
+    example.recentUse,
+    example.proximity,
+    example.priority,
+    example.activity,
+    example.interactive,
+    example.seenAtOnce,
+  ];
+}
