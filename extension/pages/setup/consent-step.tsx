@@ -1,0 +1,50 @@
+import { Bell, HardDrive, LockKeyhole, type LucideIcon, MousePointer2 } from 'lucide-preact';
+import type { VNode } from 'preact';
+import { Medallion } from '../../../shared/ui/badge.tsx';
+import { Button } from '../../../shared/ui/button.tsx';
+import { formatDate } from '../../../shared/ui/format.ts';
+import { saveSettings, useSettings } from '../hooks/use-settings.tsx';
+
+function Fact({ icon, title, children }: { icon: LucideIcon; title: string; children: string }): VNode {
+  return (
+    <li class="fact">
+      <Medallion tone="info" icon={icon} />
+      <div>
+        <h3>{title}</h3>
+        <p class="muted small">{children}</p>
+      </div>
+    </li>
+  );
+}
+
+export function ConsentStep(): VNode {
+  const { consentedAt } = useSettings();
+  return (
+    <>
+      <ul class="facts plain-list">
+        <Fact icon={Bell} title="It reads your notifications">
+          The site, title and text of each notification that a web app shows in this browser, and whether you
+          open it. One-time codes are masked before anything is kept or sent.
+        </Fact>
+        <Fact icon={MousePointer2} title="It notices what you are doing">
+          Which site is in front and for how long, and whether you are typing, pointing, in a call or away.
+          Never what you type or what a page says, and nothing in incognito.
+        </Fact>
+        <Fact icon={HardDrive} title="What it learns stays here">
+          History, activity and the model are kept in this browser. There is no account and no telemetry.
+        </Fact>
+        <Fact icon={LockKeyhole} title="Only your phone can read what is sent">
+          Notifications for your wrist are encrypted here, then pass through your relay and your phone’s push
+          service. Those see sizes and times, not sites or text.
+        </Fact>
+      </ul>
+      {consentedAt === null ? (
+        <Button variant="primary" onClick={() => saveSettings({ consentedAt: Date.now() })}>
+          Agree and continue
+        </Button>
+      ) : (
+        <p class="muted">You agreed on {formatDate(consentedAt)}.</p>
+      )}
+    </>
+  );
+}
