@@ -30,10 +30,16 @@ import { PUSH_FATES } from './messages.ts';
 export const MAX_SEALED_BYTES = 1700;
 export const MAX_TTL_SECONDS = 3600;
 
+export const SOCKET_PROTOCOL = 'cufflink';
+/** The code with which the relay closes the sockets of a computer that has been unpaired. */
+export const UNPAIRED_CLOSE_CODE = 4401;
+
 const token = (max: number) => v.pipe(v.string(), v.regex(/^[\w-]+$/), v.maxLength(max));
 const id = token(32);
 const secret = token(64);
 const sealed = token(Math.ceil((MAX_SEALED_BYTES * 4) / 3));
+
+export { id as idSchema, secret as secretSchema };
 
 export const offerSchema = v.object({ senderId: id, senderTokenHash: secret, offer: sealed });
 
@@ -72,6 +78,8 @@ export const sendSchema = v.object({
   /** The user is away here: wait briefly, in case another computer reports showing it. */
   yields: v.optional(v.boolean()),
 });
+
+export const fingerprintReportSchema = v.object({ fingerprint: secret });
 
 /** `queued`: stored in the outbox; its fate follows as an event. */
 export const sentSchema = v.object({ status: v.picklist([...PUSH_FATES, 'queued']) });

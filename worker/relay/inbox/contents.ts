@@ -1,0 +1,71 @@
+import { DAY } from '../../../shared/time.ts';
+import { FATE_LIFETIME } from '../limits.ts';
+import type { Alarm } from './alarm.ts';
+import { Courier } from './courier.ts';
+import { Events } from './events.ts';
+import { Fates } from './fates.ts';
+import { Fingerprints } from './fingerprints.ts';
+import { Members } from './members.ts';
+import { Outbox } from './outbox.ts';
+import { Phone } from './phone.ts';
+import { createSchema } from './schema.ts';
+import { Sockets } from './sockets.ts';
+
+/** Everything that an existing inbox holds. It is rebuilt from storage each time the object wakes. */
+export class Contents {
+  readonly members: Members;
+  readonly phone: Phone;
+  readonly sockets: Sockets;
+  readonly events: Events;
+  readonly fingerprints: Fingerprints;
+  readonly courier: Courier;
+  readonly #fates: Fates;
+
+  static create(storage: DurableObjectStorage, deviceTokenHash: string): void {
+    createSchema(storage);
+    Members.create(storage.kv, deviceTokenHash);
+    Phone.create(storage.kv);
+  }
+
+  constructor(ctx: DurableObjectState, alarm: Alarm) {
+    const { kv, sql } = ctx.storage;
+    this.members = new Members(kv);
+    this.phone = new Phone(kv);
+    this.sockets = new Sockets(ctx);
+    this.events = new Events(sql, this.sockets);
+    this.fingerprints = new Fingerprints(sql, this.members);
+    this.#fates = new Fates(sql);
+    const { events, fingerprints, phone } = this;
+    this.courier = new Courier({
+      alarm,
+      events,
+      fates: this.#fates,
+      fingerprints,
+      outbox: new Outbox(sql),
+      phone,
+    });
+  }
+
+  get isAbandoned(): boolean {
+    return this.members.senders.length === 0 && Date.now() >= this.members.nextExpiry;
+  }
+
+  removeSender(senderId: string): void {
+    if (!this.members.find(senderId)) return;
+    this.members.remove(senderId);
+    for (const part of [this.courier, this.#fates, this.fingerprints, this.events, this.sockets])
+      part.dropSender(senderId);
+  }
+
+  /** Deletes what has outlived its use, and says when to look again. */
+  sweep(): number {
+    const now = Date.now();
+    for (const sender of this.members.senders) {
+      if (now >= sender.expiresAt) this.removeSender(sender.id);
+      else this.events.sweep(sender.id);
+    }
+    this.#fates.sweep();
+    this.fingerprints.sweep();
+    return Math.min(now + (this.#fates.isEmpty ? DAY : FATE_LIFETIME), this.members.nextExpiry);
+  }
+}

@@ -1,0 +1,152 @@
+import { DurableObject } from 'cloudflare:workers';
+import type { InboxEvent, Replies, Send, Sent, Subscription } from '../../../shared/protocol/wire.ts';
+import type { Env } from '../env.ts';
+import { FATE_LIFETIME } from '../limits.ts';
+import { type Outcome, outcomeOf, Refusal, unknownToken } from '../refusal.ts';
+import { Alarm } from './alarm.ts';
+import { Contents } from './contents.ts';
+import type { SenderIdentity } from './members.ts';
+import { hasSchema } from './schema.ts';
+import { readSocketRequest } from './sockets.ts';
+
+/** One phone's inbox. Every call begins with the hash of the caller's token. */
+export class Inbox extends DurableObject<Env> {
+  readonly #alarm = new Alarm(this.ctx.storage);
+  #contents: Contents | undefined;
+
+  constructor(ctx: DurableObjectState, env: Env) {
+    super(ctx, env);
+    if (!hasSchema(ctx.storage)) return;
+    this.#contents = new Contents(ctx, this.#alarm);
+    void ctx.blockConcurrencyWhile(() => this.#alarm.load());
+  }
+
+  /** Called once, on a new id, by a valid claim. Gives the VAPID public key, as `join` does. */
+  create(tokenHash: string, sender: SenderIdentity): Promise<Outcome<string>> {
+    Contents.create(this.ctx.storage, tokenHash);
+    this.#contents = new Contents(this.ctx, this.#alarm);
+    return this.join(tokenHash, sender);
+  }
+
+  join(tokenHash: string, sender: SenderIdentity): Promise<Outcome<string>> {
+    return this.#asDevice(tokenHash, ({ members, phone }) => {
+      members.add(sender);
+      this.#alarm.ringBy(members.nextExpiry);
+      return phone.vapidPublicKey;
+    });
+  }
+
+  subscribe(tokenHash: string, subscription: Subscription, relayOrigin: string): Promise<Outcome<void>> {
+    return this.#asDevice(tokenHash, ({ courier, phone }) => {
+      if (phone.subscribe(subscription, relayOrigin)) courier.hurry();
+    });
+  }
+
+  /** Replies to a computer that has been unpaired are dropped, so they cannot block the phone's queue. */
+  reply(tokenHash: string, { replies }: Replies): Promise<Outcome<void>> {
+    return this.#asDevice(tokenHash, ({ events, members }) => {
+      for (const { id, senderId, sealed } of replies) {
+        if (members.find(senderId)) events.addReply(senderId, id, sealed);
+      }
+    });
+  }
+
+  senderIds(tokenHash: string): Promise<Outcome<string[]>> {
+    return this.#asDevice(tokenHash, ({ members }) => members.senders.map(({ id }) => id));
+  }
+
+  sender(tokenHash: string, senderId: string): Promise<Outcome<SenderIdentity>> {
+    return this.#asDevice(tokenHash, ({ members }) => {
+      const sender = members.find(senderId);
+      if (!sender) throw new Refusal(404, 'This computer is not paired with this phone.');
+      return sender;
+    });
+  }
+
+  removeSender(tokenHash: string, senderId: string): Promise<Outcome<void>> {
+    if (this.#contents?.members.isDevice(tokenHash)) {
+      return this.#asDevice(tokenHash, (contents) => contents.removeSender(senderId));
+    }
+    return this.#asSender(tokenHash, (contents, callerId) => {
+      if (callerId !== senderId) throw new Refusal(403, 'A computer can unpair only itself.');
+      contents.removeSender(senderId);
+    });
+  }
+
+  send(tokenHash: string, send: Send): Promise<Outcome<Sent['status']>> {
+    return this.#asSender(tokenHash, ({ courier }, senderId) => {
+      this.#sweepSoon();
+      return courier.send(senderId, send);
+    });
+  }
+
+  cancel(tokenHash: string, pushId: string): Promise<Outcome<void>> {
+    return this.#asSender(tokenHash, ({ courier }, senderId) => {
+      this.#sweepSoon();
+      courier.cancel(senderId, pushId);
+    });
+  }
+
+  reportFingerprint(tokenHash: string, fingerprint: string): Promise<Outcome<void>> {
+    return this.#asSender(tokenHash, ({ fingerprints }, senderId) => {
+      if (fingerprints.isShared) this.#sweepSoon();
+      fingerprints.note(senderId, fingerprint);
+    });
+  }
+
+  eventsAfter(tokenHash: string, after: number): Promise<Outcome<InboxEvent[]>> {
+    return this.#asSender(tokenHash, ({ events }, senderId) => events.after(senderId, after));
+  }
+
+  override async fetch(request: Request): Promise<Response> {
+    const { tokenHash, after } = readSocketRequest(request);
+    const outcome = await this.#asSender(tokenHash, ({ events, sockets }, senderId) =>
+      sockets.accept(senderId, events.after(senderId, after)),
+    );
+    return outcome.ok ? outcome.value : new Refusal(outcome.status, outcome.message).toResponse();
+  }
+
+  /** The runtime answers "ping" by itself, and computers have nothing else to say. */
+  override webSocketMessage(socket: WebSocket): void {
+    socket.close(1003, 'Only "ping" is understood.');
+  }
+
+  override webSocketClose(socket: WebSocket): void {
+    socket.close();
+  }
+
+  override async alarm(): Promise<void> {
+    this.#alarm.rang();
+    const contents = this.#contents;
+    if (!contents) return;
+    if (contents.isAbandoned) {
+      this.#contents = undefined;
+      await this.ctx.storage.deleteAll();
+      return;
+    }
+    await contents.courier.retry();
+    this.#alarm.ringBy(contents.sweep());
+  }
+
+  #sweepSoon(): void {
+    this.#alarm.ringBy(Date.now() + FATE_LIFETIME);
+  }
+
+  #asDevice<T>(tokenHash: string, work: (contents: Contents) => T): Promise<Outcome<T>> {
+    return outcomeOf(() => {
+      if (!this.#contents) throw unknownToken();
+      this.#contents.members.requireDevice(tokenHash);
+      return work(this.#contents);
+    });
+  }
+
+  #asSender<T>(
+    tokenHash: string,
+    work: (contents: Contents, senderId: string) => T | Promise<T>,
+  ): Promise<Outcome<T>> {
+    return outcomeOf(() => {
+      if (!this.#contents) throw unknownToken();
+      return work(this.#contents, this.#contents.members.requireSender(tokenHash));
+    });
+  }
+}

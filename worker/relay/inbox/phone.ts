@@ -1,0 +1,94 @@
+import { generateVAPIDKeys, type VapidKeys } from 'web-push';
+import { MAX_TTL_SECONDS, type PushData, type Subscription } from '../../../shared/protocol/wire.ts';
+import { SECOND } from '../../../shared/time.ts';
+import { declarativePayload } from '../push/payload.ts';
+import { postPush } from '../push/post.ts';
+import { vetSubscription } from '../push/subscription.ts';
+import { signVapidToken, type VapidToken } from '../push/vapid.ts';
+import { NO_ANSWER, type Verdict } from '../push/verdict.ts';
+
+const KEY = 'phone';
+
+interface Target {
+  subscription: Subscription;
+  relayOrigin: string;
+  /** Stored, because Apple wants at most one new token an hour and memory lasts seconds. */
+  token: VapidToken;
+  throttledUntil: number;
+}
+
+interface Stored {
+  vapidKeys: VapidKeys;
+  target: Target | null;
+}
+
+/** The way to the phone: its push subscription, and the key that the subscription is bound to. */
+export class Phone {
+  readonly #kv: SyncKvStorage;
+  readonly #stored: Stored;
+
+  static create(kv: SyncKvStorage): void {
+    kv.put<Stored>(KEY, { vapidKeys: generateVAPIDKeys(), target: null });
+  }
+
+  constructor(kv: SyncKvStorage) {
+    this.#kv = kv;
+    this.#stored = kv.get(KEY) as Stored;
+  }
+
+  get vapidPublicKey(): string {
+    return this.#stored.vapidKeys.publicKey;
+  }
+
+  /** The receiver repeats its subscription whenever it opens. True if this one is new. */
+  subscribe(offered: Subscription, relayOrigin: string): boolean {
+    const subscription = vetSubscription(offered);
+    const { target, vapidKeys } = this.#stored;
+    const unchanged = JSON.stringify(target?.subscription) === JSON.stringify(subscription);
+    if (unchanged && target?.relayOrigin === relayOrigin) return false;
+    const token = signVapidToken(vapidKeys, subscription.endpoint, relayOrigin);
+    this.#stored.target = { subscription, relayOrigin, token, throttledUntil: 0 };
+    this.#save();
+    return true;
+  }
+
+  async push(data: PushData, topic: string, expiresAt: number): Promise<Verdict> {
+    const { target } = this.#stored;
+    if (!target) return { kind: 'gone' };
+    if (Date.now() < target.throttledUntil) return { kind: 'throttled', notBefore: target.throttledUntil };
+
+    const verdict = await postPush({
+      subscription: target.subscription,
+      authorization: this.#authorization(target),
+      payload: declarativePayload(target.relayOrigin, data),
+      // Microsoft refuses a TTL of 0.
+      ttlSeconds: Math.max(1, Math.ceil((expiresAt - Date.now()) / SECOND)),
+      // One computer's topics must not replace another's pushes.
+      topic: `${data.senderId} ${topic}`,
+    });
+    if (verdict.kind === 'accepted') return verdict;
+    // The phone renewed its subscription meanwhile, and this answer speaks of the old one.
+    if (this.#stored.target && this.#stored.target !== target) return NO_ANSWER;
+
+    if (verdict.kind === 'gone') {
+      this.#stored.target = null;
+      this.#save();
+    } else if (verdict.kind === 'throttled' && verdict.notBefore > Date.now()) {
+      target.throttledUntil = Math.min(verdict.notBefore, Date.now() + MAX_TTL_SECONDS * SECOND);
+      this.#save();
+    }
+    return verdict;
+  }
+
+  #authorization(target: Target): string {
+    if (Date.now() >= target.token.renewAt) {
+      target.token = signVapidToken(this.#stored.vapidKeys, target.subscription.endpoint, target.relayOrigin);
+      this.#save();
+    }
+    return target.token.authorization;
+  }
+
+  #save(): void {
+    this.#kv.put(KEY, this.#stored);
+  }
+}

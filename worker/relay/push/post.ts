@@ -1,0 +1,54 @@
+import { createHash } from 'node:crypto';
+import { encrypt } from 'web-push';
+import type { Subscription } from '../../../shared/protocol/wire.ts';
+import { PUSH_TIMEOUT } from '../limits.ts';
+import { NO_ANSWER, type Verdict, verdictOf } from './verdict.ts';
+
+export interface WebPush {
+  subscription: Subscription;
+  authorization: string;
+  payload: string;
+  ttlSeconds: number;
+  topic: string;
+}
+
+/** Always 32 characters, since Apple rejects some lengths. */
+function topicHeader(topic: string): string {
+  return createHash('sha256').update(topic).digest('base64url').slice(0, 32);
+}
+
+/** Encrypts one push and hands it to the push service. */
+export async function postPush({
+  subscription,
+  authorization,
+  payload,
+  ttlSeconds,
+  topic,
+}: WebPush): Promise<Verdict> {
+  const { cipherText } = encrypt(subscription.keys.p256dh, subscription.keys.auth, payload, 'aes128gcm');
+  // AbortSignal.timeout would leave its timer running, and a timer keeps the object from hibernating.
+  const abort = new AbortController();
+  const timer = setTimeout(() => abort.abort(), PUSH_TIMEOUT);
+  try {
+    const response = await fetch(subscription.endpoint, {
+      method: 'POST',
+      headers: {
+        Authorization: authorization,
+        'Content-Encoding': 'aes128gcm',
+        'Content-Type': 'application/octet-stream',
+        TTL: String(ttlSeconds),
+        Topic: topicHeader(topic),
+        Urgency: 'high',
+      },
+      body: cipherText,
+      redirect: 'manual',
+      signal: abort.signal,
+    });
+    response.body?.cancel().catch(() => {});
+    return verdictOf(response);
+  } catch {
+    return NO_ANSWER;
+  } finally {
+    clearTimeout(timer);
+  }
+}
