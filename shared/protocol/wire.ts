@@ -23,7 +23,8 @@ import { PUSH_FATES } from './messages.ts';
  * | GET    /api/inboxes/:id/socket?after=N         | sender token | one InboxEvent per message   |
  *
  * A browser cannot set headers on a WebSocket, so the socket offers the subprotocols `cufflink`
- * and the token. It answers "ping" with "pong". An inbox answers 401 to a token it does not know.
+ * and the token. It answers "ping" with "pong". An inbox answers 401 to a token it does not know,
+ * and closes such a socket with 4401. A subscription that the push service has ended gets 410.
  */
 
 /** Sealed bytes per push. With its wrapping it stays under the 2,744 bytes that Firefox on Android carries. */

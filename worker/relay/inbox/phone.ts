@@ -6,6 +6,7 @@ import { postPush } from '../push/post.ts';
 import { vetSubscription } from '../push/subscription.ts';
 import { signVapidToken, type VapidToken } from '../push/vapid.ts';
 import { NO_ANSWER, type Verdict } from '../push/verdict.ts';
+import { Refusal } from '../refusal.ts';
 
 const KEY = 'phone';
 
@@ -20,6 +21,8 @@ interface Target {
 interface Stored {
   vapidKeys: VapidKeys;
   target: Target | null;
+  /** A browser can keep offering a subscription that its push service has ended. */
+  goneEndpoint: string | null;
 }
 
 /** The way to the phone: its push subscription, and the key that the subscription is bound to. */
@@ -28,7 +31,7 @@ export class Phone {
   readonly #stored: Stored;
 
   static create(kv: SyncKvStorage): void {
-    kv.put<Stored>(KEY, { vapidKeys: generateVAPIDKeys(), target: null });
+    kv.put<Stored>(KEY, { vapidKeys: generateVAPIDKeys(), target: null, goneEndpoint: null });
   }
 
   constructor(kv: SyncKvStorage) {
@@ -43,7 +46,10 @@ export class Phone {
   /** The receiver repeats its subscription whenever it opens. True if this one is new. */
   subscribe(offered: Subscription, relayOrigin: string): boolean {
     const subscription = vetSubscription(offered);
-    const { target, vapidKeys } = this.#stored;
+    const { target, vapidKeys, goneEndpoint } = this.#stored;
+    if (subscription.endpoint === goneEndpoint) {
+      throw new Refusal(410, 'The push service has ended this subscription. Subscribe again.');
+    }
     const unchanged = JSON.stringify(target?.subscription) === JSON.stringify(subscription);
     if (unchanged && target?.relayOrigin === relayOrigin) return false;
     const token = signVapidToken(vapidKeys, subscription.endpoint, relayOrigin);
@@ -72,6 +78,7 @@ export class Phone {
 
     if (verdict.kind === 'gone') {
       this.#stored.target = null;
+      this.#stored.goneEndpoint = target.subscription.endpoint;
       this.#save();
     } else if (verdict.kind === 'throttled' && verdict.notBefore > Date.now()) {
       target.throttledUntil = Math.min(verdict.notBefore, Date.now() + MAX_TTL_SECONDS * SECOND);

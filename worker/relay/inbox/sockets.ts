@@ -13,6 +13,22 @@ export function readSocketRequest(request: Request): { tokenHash: string; after:
   return { tokenHash: searchParams.get('token') ?? '', after: Number(searchParams.get('after')) };
 }
 
+function upgradeTo(webSocket: WebSocket): Response {
+  return new Response(null, {
+    status: 101,
+    webSocket,
+    headers: { 'Sec-WebSocket-Protocol': SOCKET_PROTOCOL },
+  });
+}
+
+/** A browser hides the status of a refused handshake, so "unpaired" has to be said with a close code. */
+export function unpairedSocket(): Response {
+  const { 0: client, 1: server } = new WebSocketPair();
+  server.accept();
+  server.close(UNPAIRED_CLOSE_CODE, 'Unpaired.');
+  return upgradeTo(client);
+}
+
 /** The computers' open sockets. Tagged with their sender, they outlive the object's hibernation. */
 export class Sockets {
   readonly #ctx: DurableObjectState;
@@ -33,11 +49,7 @@ export class Sockets {
     this.#ctx.acceptWebSocket(server, [senderId]);
     server.serializeAttachment(Date.now());
     for (const event of missed) server.send(JSON.stringify(event));
-    return new Response(null, {
-      status: 101,
-      webSocket: client,
-      headers: { 'Sec-WebSocket-Protocol': SOCKET_PROTOCOL },
-    });
+    return upgradeTo(client);
   }
 
   send(senderId: string, text: string): void {

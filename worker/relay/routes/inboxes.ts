@@ -11,9 +11,9 @@ import {
 } from '../../../shared/protocol/wire.ts';
 import type { RelayEnv } from '../env.ts';
 import type { Inbox } from '../inbox/inbox.ts';
-import { socketRequest } from '../inbox/sockets.ts';
+import { socketRequest, unpairedSocket } from '../inbox/sockets.ts';
 import { Refusal, unwrap } from '../refusal.ts';
-import { bearerHash, checked, idParam, inboxWithId, mailboxNamed, readBody } from './request.ts';
+import { bearerHash, checked, findInbox, idParam, inboxWithId, mailboxNamed, readBody } from './request.ts';
 
 const sequenceSchema = v.pipe(v.string(), v.regex(/^\d{1,15}$/), v.transform(Number));
 
@@ -58,7 +58,9 @@ export const inboxRoutes = new Hono<RelayEnv>()
     if (c.req.header('Upgrade')?.toLowerCase() !== 'websocket') {
       throw new Refusal(426, 'This route takes only WebSocket connections.');
     }
-    return inboxOf(c).fetch(socketRequest(await hashToken(token), afterOf(c)));
+    const request = socketRequest(await hashToken(token), afterOf(c));
+    const response = await findInbox(c.env, c.req.param('id'))?.fetch(request);
+    return response && response.status !== 401 ? response : unpairedSocket();
   })
   .put('/subscription', async (c) => {
     const token = await bearerHash(c);

@@ -42,10 +42,16 @@ export function mailboxNamed(env: Env, name: string | undefined): DurableObjectS
 }
 
 /** Ids carry the platform's own check, so an invented one is refused without waking any object. */
-export function inboxWithId(env: Env, id = ''): DurableObjectStub<Inbox> {
+export function findInbox(env: Env, id = ''): DurableObjectStub<Inbox> | undefined {
   try {
     return env.INBOX.get(env.INBOX.idFromString(id));
   } catch {
-    throw unknownToken();
+    return undefined;
   }
+}
+
+export function inboxWithId(env: Env, id: string | undefined): DurableObjectStub<Inbox> {
+  const inbox = findInbox(env, id);
+  if (!inbox) throw unknownToken();
+  return inbox;
 }
