@@ -1,8 +1,6 @@
 import { MINUTE } from '../time.ts';
 import type { Label, Observation } from './observation.ts';
 
-export const REQUIRED_COLUMNS = ['time', 'site', 'label'] as const;
-
 /** The columns of a log for `cufflink replay`, in the order they are written. */
 export const LOG_COLUMNS = [
   'time',

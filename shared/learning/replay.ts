@@ -1,0 +1,85 @@
+import { DAY, SECOND } from '../time.ts';
+import { arrive, noArrivals, senderKeys } from './arrivals.ts';
+import type { Classifier, ModelName } from './classifier.ts';
+import { type Example, exampleOf, localDay } from './example.ts';
+import { NaiveBayes } from './naive-bayes.ts';
+import type { Label, Observation } from './observation.ts';
+import { Wtol } from './wtol.ts';
+import { WtolPlus } from './wtol-plus.ts';
+
+export const LABEL_DELAY = 60 * SECOND;
+const LONG_GAP = 100 * DAY;
+
+export interface LogRow {
+  observation: Observation;
+  label: Label;
+}
+
+export interface Step {
+  example: Example;
+  label: Label;
+  /** Its place in the log, which need not be in time order. */
+  row: number;
+}
+
+export interface Timeline {
+  steps: Step[];
+  /** The first step that is scored: the one after a gap of over 100 days, or else after the first quarter. */
+  scoredFrom: number;
+}
+
+export function timelineOf(rows: readonly LogRow[]): Timeline {
+  const arrivals = noArrivals();
+  const steps = rows
+    .map(({ observation, label }, row) => ({ observation, label, row }))
+    .sort((a, b) => a.observation.at - b.observation.at)
+    .map(({ observation, label, row }) => {
+      const { at, site, title } = observation;
+      const keys = senderKeys(site, title);
+      return { example: exampleOf(observation, keys.sender, arrive(arrivals, at, site, keys)), label, row };
+    });
+  const afterGap = steps.findIndex(({ example }, index) => example.at - (steps[index - 1]?.example.at ?? Infinity) > LONG_GAP);
+  return { steps, scoredFrom: afterGap > 0 ? afterGap : Math.floor(steps.length / 4) };
+}
+
+/** P(desktop) for each step, from the labels that were known when it arrived. */
+export function replay({ steps, scoredFrom }: Timeline, name: ModelName, onStep?: () => void): number[] {
+  const { model, daily, update } = contestant(name);
+  const lastToLearn = name === 'bl' ? scoredFrom : steps.length;
+  let learned = 0;
+  let today = -Infinity;
+  return steps.map(({ example }) => {
+    const day = localDay(example);
+    if (!daily || day > today) {
+      today = day;
+      const from = learned;
+      while (learned < lastToLearn && (steps[learned] as Step).example.at + LABEL_DELAY <= example.at) learned++;
+      if (learned > from) update(steps.slice(from, learned));
+    }
+    onStep?.();
+    return model.predict(example);
+  });
+}
+
+interface Contestant {
+  model: Classifier;
+  /** Updated before each day's first notification, as in the paper, instead of at every label. */
+  daily: boolean;
+  update(known: Step[]): void;
+}
+
+function contestant(name: ModelName): Contestant {
+  if (name === 'wtol') {
+    const model = new Wtol();
+    const update = (known: Step[]): void => {
+      for (const { example, label } of known) model.count(example, label);
+      model.testFeatures();
+    };
+    return { model, daily: true, update };
+  }
+  const model = name === 'wtol-plus' ? new WtolPlus() : new NaiveBayes();
+  const update = (known: Step[]): void => {
+    for (const { example, label } of known) model.learn(example, label);
+  };
+  return { model, daily: name === 'pol', update };
+}
