@@ -1,5 +1,6 @@
 import { Command } from 'commander';
 import manifest from '../package.json' with { type: 'json' };
+import { replayCommand } from './replay/command.ts';
 
 const program = new Command('cufflink')
   .description(manifest.description)
@@ -7,6 +8,7 @@ const program = new Command('cufflink')
   .showHelpAfterError('Add --help to see the options.');
 
 // Each command declares its options here and imports its work inside its action, so the others start fast.
+program.addCommand(replayCommand);
 
 try {
   await program.parseAsync();

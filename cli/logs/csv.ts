@@ -27,7 +27,10 @@ interface Line {
  *
  * @example readLog(path, { required: ['app'], parse: (cell, time) => ({ ...time, app: cell('app') }) })
  */
-export async function readLog<Column extends string, Row>(path: string, format: LogFormat<Column, Row>): Promise<Row[]> {
+export async function readLog<Column extends string, Row>(
+  path: string,
+  format: LogFormat<Column, Row>,
+): Promise<Row[]> {
   try {
     return parseLog(await readText(path), format);
   } catch (error) {
@@ -54,7 +57,9 @@ export function parseLog<Column extends string, Row>(source: string, format: Log
   const required = ['time', ...format.required];
   const { delimiter, header } = findHeader(text, required);
   const names = header.cells.map(columnName);
-  const repeated = [...required, ...(format.optional ?? [])].find((name) => names.indexOf(name) !== names.lastIndexOf(name));
+  const repeated = [...required, ...(format.optional ?? [])].find(
+    (name) => names.indexOf(name) !== names.lastIndexOf(name),
+  );
   if (repeated) throw new Error(`line ${header.number}: two columns are named "${repeated}"`);
 
   const columns = new Map(names.map((name, index) => [name, index]));
@@ -69,7 +74,9 @@ export function parseLog<Column extends string, Row>(source: string, format: Log
     try {
       if (line.fault) throw new Error(line.fault);
       if (line.cells.slice(names.length).some((cell) => cell.trim() !== '')) {
-        throw new Error(`${line.cells.length} cells under a header of ${names.length}. Quote text that holds the separator`);
+        throw new Error(
+          `${line.cells.length} cells under a header of ${names.length}. Quote text that holds the separator`,
+        );
       }
       const time = parseTimestamp(cellOf(line, 'time'), order);
       const empty = required.find((name) => cellOf(line, name) === '');
@@ -82,13 +89,20 @@ export function parseLog<Column extends string, Row>(source: string, format: Log
 }
 
 function columnName(cell: string): string {
-  return cell.trim().replace(/([a-z])([A-Z])/g, '$1_$2').toLowerCase().replace(/[\s-]+/g, '_');
+  return cell
+    .trim()
+    .replace(/([a-z])([A-Z])/g, '$1_$2')
+    .toLowerCase()
+    .replace(/[\s-]+/g, '_');
 }
 
 function findHeader(text: string, required: string[]): { delimiter: string; header: Line } {
   let missing = required;
   for (const delimiter of DELIMITERS) {
-    for (const header of splitLines(text.slice(0, HEADER_WITHIN.characters), delimiter).slice(0, HEADER_WITHIN.rows)) {
+    for (const header of splitLines(text.slice(0, HEADER_WITHIN.characters), delimiter).slice(
+      0,
+      HEADER_WITHIN.rows,
+    )) {
       const names = header.cells.map(columnName);
       const absent = required.filter((name) => !names.includes(name));
       if (absent.length === 0) return { delimiter, header };
@@ -96,9 +110,12 @@ function findHeader(text: string, required: string[]): { delimiter: string; head
     }
   }
   if (text.trim() === '') throw new Error('the file is empty');
-  const list = (names: string[]): string => new Intl.ListFormat('en-GB').format(names.map((name) => `"${name}"`));
+  const list = (names: string[]): string =>
+    new Intl.ListFormat('en-GB').format(names.map((name) => `"${name}"`));
   throw new Error(
-    missing === required ? `no header row names the columns ${list(required)}` : `the header lacks ${list(missing)}`,
+    missing === required
+      ? `no header row names the columns ${list(required)}`
+      : `the header lacks ${list(missing)}`,
   );
 }
 
@@ -113,7 +130,8 @@ function splitLines(text: string, delimiter: string): Line[] {
     step({ data: cells, errors, meta }) {
       const fault = errors.length > 0 ? 'a quoted cell is not closed properly' : undefined;
       if (cells.some((cell) => cell.trim() !== '')) lines.push({ number, cells, fault });
-      for (; nextBreak >= 0 && nextBreak < meta.cursor; nextBreak = text.indexOf('\n', nextBreak + 1)) number++;
+      for (; nextBreak >= 0 && nextBreak < meta.cursor; nextBreak = text.indexOf('\n', nextBreak + 1))
+        number++;
     },
   });
   return lines;

@@ -8,10 +8,18 @@ const REDRAW_MS = 100;
  * Runs synchronous `work`, which calls `advance` as it gets through `total` units. A bar appears on standard
  * error when that is a terminal.
  */
-export function withProgress<Result>(title: string, total: number, work: (advance: (units?: number) => void) => Result): Result {
+export function withProgress<Result>(
+  title: string,
+  total: number,
+  work: (advance: (units?: number) => void) => Result,
+): Result {
   if (!process.stderr.isTTY) return work(() => undefined);
   // Line wrapping stays on, so that Ctrl-C leaves the terminal as it was.
-  const bar = new SingleBar({ format: `${title} {bar} {percentage}%`, clearOnComplete: true, linewrap: true });
+  const bar = new SingleBar({
+    format: `${title} {bar} {percentage}%`,
+    clearOnComplete: true,
+    linewrap: true,
+  });
   let done = 0;
   let drawAt = performance.now() + QUIET_MS;
   try {

@@ -13,8 +13,11 @@ const CLOCK =
   /(?:^|[T\s,]\s?)(\d{1,2}):(\d\d)(?::(\d\d)(?:[.,](\d+))?)?\s?(?:([ap])\.?m\.?)?\s?(?:Z|UTC|GMT)?(?:([+-])(\d\d?)(?::?(\d\d))?)?$/i;
 const YEAR_FIRST = /^(\d{4})[-/.](\d\d?)[-/.](\d\d?)$/;
 const YEAR_LAST = /^(\d\d?)([-/.])(\d\d?)\2(\d{4}|\d\d)(?!\d)/;
-const NAMED_MONTH = /^(?:[a-z]+,? )??(?:(\d\d?)[ -]([a-z]{3,9})\.?|([a-z]{3,9})\.? (\d\d?)),?[ -](\d{4}|\d\d)$/i;
-const MONTHS = 'january february march april may june july august september october november december'.split(' ');
+const NAMED_MONTH =
+  /^(?:[a-z]+,? )??(?:(\d\d?)[ -]([a-z]{3,9})\.?|([a-z]{3,9})\.? (\d\d?)),?[ -](\d{4}|\d\d)$/i;
+const MONTHS = 'january february march april may june july august september october november december'.split(
+  ' ',
+);
 const SPREADSHEET_EPOCH = Date.UTC(1899, 11, 30);
 const LONGEST = 64;
 
@@ -33,7 +36,8 @@ export function dateOrderOf(column: Iterable<string>): DateOrder | undefined {
 /** Reads ISO 8601, Unix time and what spreadsheets turn those into. Throws with the cause. */
 export function parseTimestamp(text: string, order?: DateOrder): Timestamp {
   const timestamp = text.length > LONGEST ? undefined : (fromNumber(text) ?? fromCalendar(text, order));
-  if (!timestamp) throw new Error(`the time ${quote(text)} is not a date and time such as 2024-03-09T14:30:00Z`);
+  if (!timestamp)
+    throw new Error(`the time ${quote(text)} is not a date and time such as 2024-03-09T14:30:00Z`);
   return timestamp;
 }
 
@@ -56,7 +60,8 @@ function fromCalendar(text: string, order?: DateOrder): Timestamp | undefined {
   const clock = CLOCK.exec(text);
   const date = dateParts(text.slice(0, clock?.index).replace(/,$/, '').trim(), order);
   if (!date) return undefined;
-  const [, hours = 0, minutes = 0, seconds = 0, fraction = 0, half, sign, zoneHours = 0, zoneMinutes = 0] = clock ?? [];
+  const [, hours = 0, minutes = 0, seconds = 0, fraction = 0, half, sign, zoneHours = 0, zoneMinutes = 0] =
+    clock ?? [];
   if (+hours > (half ? 12 : 23) || +minutes > 59 || +seconds > 60 || +zoneHours > 14 || +zoneMinutes > 59) {
     return undefined;
   }
@@ -66,7 +71,8 @@ function fromCalendar(text: string, order?: DateOrder): Timestamp | undefined {
   const hour = half ? (+hours % 12) + (half.toLowerCase() === 'p' ? 12 : 0) : +hours;
   const offset = +zoneHours * 60 + +zoneMinutes;
   const utcOffset = sign === '-' ? 0 - offset : offset;
-  const sinceMidnight = (hour * 60 + +minutes) * MINUTE + Math.round(Number(`${seconds}.${fraction}`) * SECOND);
+  const sinceMidnight =
+    (hour * 60 + +minutes) * MINUTE + Math.round(Number(`${seconds}.${fraction}`) * SECOND);
   return { at: midnight.getTime() + sinceMidnight - utcOffset * MINUTE, utcOffset };
 }
 
@@ -77,14 +83,20 @@ function dateParts(text: string, order?: DateOrder): [year: number, month: numbe
   const named = NAMED_MONTH.exec(text);
   if (named) {
     const name = (named[2] ?? named[3] ?? '').toLowerCase();
-    return [Number(named[5]), MONTHS.findIndex((month) => month.startsWith(name)) + 1, Number(named[1] ?? named[4])];
+    return [
+      Number(named[5]),
+      MONTHS.findIndex((month) => month.startsWith(name)) + 1,
+      Number(named[1] ?? named[4]),
+    ];
   }
 
   const numeric = YEAR_LAST.exec(text);
   if (numeric?.[0] !== text) return undefined;
   const [first, second, year] = [Number(numeric[1]), Number(numeric[3]), Number(numeric[4])];
   if (!order && first !== second) {
-    throw new Error(`the date ${quote(text)} could have the day or the month first. Write dates as YYYY-MM-DD`);
+    throw new Error(
+      `the date ${quote(text)} could have the day or the month first. Write dates as YYYY-MM-DD`,
+    );
   }
   return order === 'day' ? [year, second, first] : [year, first, second];
 }

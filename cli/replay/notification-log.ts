@@ -40,7 +40,8 @@ function invalid(cell: Cell, column: LogColumn, expected: string): Error {
 function oneOf<Value extends string>(cell: Cell, column: LogColumn, values: Value[]): Value {
   const text = cell(column).toLowerCase();
   const value = values.find((candidate) => candidate === text);
-  if (!value) throw invalid(cell, column, new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(values));
+  if (!value)
+    throw invalid(cell, column, new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(values));
   return value;
 }
 

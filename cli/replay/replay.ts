@@ -25,7 +25,9 @@ export async function replayLogs(files: string[], options: ReplayOptions): Promi
 
   if (options.predictions) {
     const predictions = withProgress('Replaying', steps, (advance) =>
-      logs.flatMap(({ timeline }) => inFileOrder(timeline, replay(timeline, options.model ?? 'wtol-plus', advance))),
+      logs.flatMap(({ timeline }) =>
+        inFileOrder(timeline, replay(timeline, options.model ?? 'wtol-plus', advance)),
+      ),
     );
     return predictions.join('\n');
   }

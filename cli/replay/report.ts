@@ -25,18 +25,41 @@ export function formatReport(report: Report, models: readonly ModelName[]): stri
 
 function modelTable({ logs, mean }: Report, names: string[], model: ModelName): string {
   const cells = (figures: Figures, always: Figures): string[] =>
-    [figures?.precision, figures?.recall, figures?.fScore, figures?.auc, figures?.logLoss, always?.fScore].map(figure);
-  const rows = logs.map((log, index) => [names[index] ?? '', String(log.scored), ...cells(log.models[model], log.alwaysDesktop)]);
+    [
+      figures?.precision,
+      figures?.recall,
+      figures?.fScore,
+      figures?.auc,
+      figures?.logLoss,
+      always?.fScore,
+    ].map(figure);
+  const rows = logs.map((log, index) => [
+    names[index] ?? '',
+    String(log.scored),
+    ...cells(log.models[model], log.alwaysDesktop),
+  ]);
   if (logs.length > 1) rows.push(['mean', '', ...cells(mean.models[model], mean.alwaysDesktop)]);
-  const header = ['log', 'scored', 'precision', 'recall', 'F-score', 'AUC', 'log loss', 'F of always desktop'];
+  const header = [
+    'log',
+    'scored',
+    'precision',
+    'recall',
+    'F-score',
+    'AUC',
+    'log loss',
+    'F of always desktop',
+  ];
   return formatTable(MODEL_TITLES[model], header, rows);
 }
 
 function dayTable({ logs, mean }: Report, models: readonly ModelName[]): string {
   const titles = models.map((model) => MODEL_TITLES[model]);
-  const cells = (scores: Evaluation['byDay'][number]['fScore']): string[] => models.map((model) => figure(scores[model]));
+  const cells = (scores: Evaluation['byDay'][number]['fScore']): string[] =>
+    models.map((model) => figure(scores[model]));
   if (logs.length === 1) {
-    const rows = logs.flatMap(({ byDay }) => byDay.map((day) => [day.date, String(day.rows), ...cells(day.fScore)]));
+    const rows = logs.flatMap(({ byDay }) =>
+      byDay.map((day) => [day.date, String(day.rows), ...cells(day.fScore)]),
+    );
     return formatTable('F-score by day', ['day', 'rows', ...titles], rows);
   }
   const rows = mean.byDay.map((day) => [String(day.day), String(day.logs), ...cells(day.fScore)]);
@@ -44,8 +67,16 @@ function dayTable({ logs, mean }: Report, models: readonly ModelName[]): string 
 }
 
 function featureTable({ logs }: Report, names: string[]): string {
-  const cell = (test?: FeatureTest): string => (test?.degrees ? `${test.statistic.toFixed(1)}${test.invariant ? '*' : ' '}` : '- ');
-  const rows = FEATURES.map((feature, index) => [feature, ...logs.map(({ features }) => cell(features[index]))]);
-  const table = formatTable('Time-invariant features: chi-square, scored rows against earlier rows', ['feature', ...names], rows);
+  const cell = (test?: FeatureTest): string =>
+    test?.degrees ? `${test.statistic.toFixed(1)}${test.invariant ? '*' : ' '}` : '- ';
+  const rows = FEATURES.map((feature, index) => [
+    feature,
+    ...logs.map(({ features }) => cell(features[index])),
+  ]);
+  const table = formatTable(
+    'Time-invariant features: chi-square, scored rows against earlier rows',
+    ['feature', ...names],
+    rows,
+  );
   return `${table}\n* time-invariant (p > 0.05)   - nothing to compare`;
 }

@@ -75,7 +75,9 @@ function testPeriods({ steps, scoredFrom }: Timeline): FeatureTest[] {
 
 /** Every person counts the same, however many notifications they get. */
 export function meansOver(logs: readonly Evaluation[], models: readonly ModelName[]): Means {
-  const classification = (of: (log: Evaluation) => Evaluation['alwaysDesktop'] | undefined): Means['alwaysDesktop'] => ({
+  const classification = (
+    of: (log: Evaluation) => Evaluation['alwaysDesktop'] | undefined,
+  ): Means['alwaysDesktop'] => ({
     precision: mean(logs.map((log) => of(log)?.precision)),
     recall: mean(logs.map((log) => of(log)?.recall)),
     fScore: mean(logs.map((log) => of(log)?.fScore)),

@@ -38,7 +38,9 @@ export function timelineOf(rows: readonly LogRow[]): Timeline {
       const keys = senderKeys(site, title);
       return { example: exampleOf(observation, keys.sender, arrive(arrivals, at, site, keys)), label, row };
     });
-  const afterGap = steps.findIndex(({ example }, index) => example.at - (steps[index - 1]?.example.at ?? Infinity) > LONG_GAP);
+  const afterGap = steps.findIndex(
+    ({ example }, index) => example.at - (steps[index - 1]?.example.at ?? Infinity) > LONG_GAP,
+  );
   return { steps, scoredFrom: afterGap > 0 ? afterGap : Math.floor(steps.length / 4) };
 }
 
@@ -53,7 +55,8 @@ export function replay({ steps, scoredFrom }: Timeline, name: ModelName, onStep?
     if (!daily || day > today) {
       today = day;
       const from = learned;
-      while (learned < lastToLearn && (steps[learned] as Step).example.at + LABEL_DELAY <= example.at) learned++;
+      while (learned < lastToLearn && (steps[learned] as Step).example.at + LABEL_DELAY <= example.at)
+        learned++;
       if (learned > from) update(steps.slice(from, learned));
     }
     onStep?.();
