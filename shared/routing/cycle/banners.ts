@@ -1,0 +1,43 @@
+import type { Life } from '../life.ts';
+import { hasStep, type Turn } from './turn.ts';
+
+/** Gives up on the wrist as this notification's only showing. The desktop gets it unless it was seen. */
+export function bringBack(turn: Turn, { id }: Life): void {
+  const life = turn.lives.get(id);
+  if (!life) return;
+  if (life.receiptDueAt !== null) turn.update(life, { receiptDueAt: null });
+  const lostDigest = life.route === 'digest' && life.banner === 'spared' && !hasStep(life, 'shown');
+  if (lostDigest && life.seenAt === null) turn.update(life, { banner: 'held' });
+}
+
+/** A device has shown it: a banner that waited for that stays off the desktop, or is taken off. */
+export function spare(turn: Turn, life: Life): void {
+  if (life.receiptDueAt === null) return;
+  turn.update(life, { receiptDueAt: null, banner: life.banner === 'gone' ? 'gone' : 'spared' });
+}
+
+export function expireReceipts(turn: Turn): void {
+  if (turn.world.catchingUp) return;
+  for (const life of turn.where(({ receiptDueAt }) => receiptDueAt !== null && turn.reached(receiptDueAt))) {
+    turn.update(life, { receiptDueAt: null, wrist: life.wrist === 'due' ? 'spare' : life.wrist });
+  }
+}
+
+export function settleBanners(turn: Turn): void {
+  for (const life of turn.where(({ banner }) => banner === 'held')) {
+    if (life.seenAt !== null) turn.update(life, { banner: 'spared', receiptDueAt: null });
+    else if (life.receiptDueAt === null && !turn.presenting) turn.update(life, { banner: 'owed' });
+  }
+  // The switch ends by itself, and pages must be told even when nothing waits.
+  const { presentingUntil } = turn.world.settings;
+  if (presentingUntil !== null) turn.reached(presentingUntil);
+}
+
+export function awaitsWithdrawal(life: Life): boolean {
+  return life.source === 'worker' && life.banner === 'spared' && !hasStep(life, 'withdrawn');
+}
+
+/** Hidden from the desktop and not yet seen: what the toolbar badge counts. */
+export function isHiddenUnseen({ banner, seenAt, route }: Life): boolean {
+  return (banner === 'held' || banner === 'spared') && seenAt === null && route !== 'mute';
+}

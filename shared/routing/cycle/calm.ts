@@ -1,0 +1,52 @@
+import { foldText, normaliseTitle } from '../../text.ts';
+import { HOUR, MINUTE } from '../../time.ts';
+import type { Life } from '../life.ts';
+import type { Memory, Push } from './state.ts';
+import type { Turn } from './turn.ts';
+
+/** A burst that goes on buzzes again after this long. */
+const LONGEST_SILENCE = 5 * MINUTE;
+
+type Budget = keyof Memory['buzzes'];
+type Message = Pick<Life, 'site' | 'at' | 'text'>;
+
+export function conversationOf({ site, text }: Message): string {
+  const title = text?.title ?? '';
+  // A title without letters is a phone number, whose digits are the name.
+  return `${site} ${/\p{L}/u.test(title) ? normaliseTitle(title) : foldText(title)}`;
+}
+
+/** The last push of a burst that this message continues. What the user has seen starts no burst. */
+export function burstBefore(turn: Turn, message: Message): Push | undefined {
+  const since = message.at - turn.world.settings.deadlines.burstMs;
+  const carries = (life: Life): boolean =>
+    life.at > since &&
+    life.seenAt === null &&
+    (life.wrist === 'sent' || life.wrist === 'shown') &&
+    conversationOf(life) === conversationOf(message);
+  return turn.memory.pushes.findLast(
+    (push) =>
+      push.purpose === 'new' &&
+      message.at - (push.continues ?? push).at < LONGEST_SILENCE &&
+      turn.named(push.leadIds).some(carries),
+  );
+}
+
+function recentBuzzes(turn: Turn, budget: Budget): number[] {
+  return turn.memory.buzzes[budget].filter((at) => at > turn.now - HOUR && at <= turn.now);
+}
+
+export function hasBudget(turn: Turn, budget: Budget): boolean {
+  const { glanceBudget, awayBudget } = turn.world.settings;
+  return recentBuzzes(turn, budget).length < (budget === 'glance' ? glanceBudget : awayBudget);
+}
+
+export function spend(turn: Turn, budget: Budget): void {
+  turn.memory.buzzes[budget] = [...recentBuzzes(turn, budget), turn.now];
+}
+
+/** Past the away budget, one merged push may go every quarter of an hour. */
+export function mayMerge(turn: Turn): boolean {
+  const last = recentBuzzes(turn, 'away').at(-1);
+  return last === undefined || turn.reached(last + 15 * MINUTE);
+}

@@ -1,0 +1,128 @@
+import type { Context, Label, Lesson, Score } from '../../learning/observation.ts';
+import type { NotificationsMessage } from '../../protocol/messages.ts';
+import type { Health, Trouble } from '../health.ts';
+import type { Life, Notice, NoticeText } from '../life.ts';
+import type { Presence } from '../presence.ts';
+import type { DeviceNews, Outgoing, SendResult } from '../push.ts';
+import type { OffsetAt } from '../schedule.ts';
+import type { Settings } from '../settings.ts';
+
+/** One push's way to one device. */
+export interface Leg {
+  stage: 'sending' | 'retrying' | 'queued' | 'accepted' | 'shown' | 'ended';
+  tries: number;
+  retryAt: number;
+  /** It has had its say on the device's health. */
+  judged: boolean;
+}
+
+/** A push, by reference to its notifications: it holds no text. */
+export interface Push {
+  id: string;
+  at: number;
+  expiresAt: number;
+  purpose: NotificationsMessage['purpose'] | 'test';
+  /** The notifications it is sent for. */
+  leadIds: string[];
+  /** Those that ride along, and what they go back to if it fails. */
+  riders: Record<string, 'spare' | 'missed'>;
+  omitted: number;
+  /** The push that buzzed for the burst which this one silently continues. */
+  continues: { id: string; at: number } | null;
+  urgent: boolean;
+  /** It stands in for hidden banners, and is pointless once they are back on the desktop. */
+  hiding: boolean;
+  yields: boolean;
+  read: string[];
+  legs: Record<string, Leg>;
+}
+
+/** What the life cycle remembers besides the notifications themselves. */
+export interface Memory {
+  version: 1;
+  pushes: Push[];
+  pushCount: number;
+  health: Record<string, Health>;
+  /** When each budget was spent, within the last hour. */
+  buzzes: { glance: number[]; away: number[] };
+  /** Glances since each sender's last desktop copy, the most recent sender last. */
+  glances: [sender: string, count: number][];
+  /** Pushed notifications seen here since the last push. */
+  read: string[];
+  /** When sites came to the front, for as long as that can still explain a banner's removal. */
+  visits: Record<string, number>;
+  frontSite: string | null;
+  away: boolean;
+}
+
+export interface State {
+  /** The open notifications, and any closed one that the next event names. */
+  lives: ReadonlyMap<string, Life>;
+  memory: Memory;
+}
+
+export interface World {
+  now: number;
+  offsetAt: OffsetAt;
+  settings: Settings;
+  presence: Presence;
+  deviceIds: string[];
+  /** Receipts may be waiting at the relay, so none is overdue yet. */
+  catchingUp: boolean;
+}
+
+export interface Arrival {
+  type: 'arrived';
+  id: string;
+  /** With its text as `admit` leaves it. */
+  notice: Notice;
+  hasCode: boolean;
+  context: Context;
+  score: Score | null;
+}
+
+export type Event =
+  | Arrival
+  | {
+      type: 'banner';
+      id: string;
+      what: 'shown' | 'clicked' | 'dismissed' | 'closed' | 'vanished' | 'withdrawn';
+    }
+  | { type: 'viewed'; ids: string[] }
+  | { type: 'corrected'; id: string; label: Label | null }
+  | { type: 'taught'; id: string; lesson: Lesson | null }
+  | { type: 'sent'; deviceId: string; pushId: string; result: SendResult }
+  | { type: 'heard'; deviceId: string; news: DeviceNews }
+  | { type: 'test'; deviceId: string }
+  /** Time has passed, or the world has changed. */
+  | { type: 'tick' }
+  /** Effects under way may have been lost, so every unconfirmed one is asked for again. */
+  | { type: 'restarted' };
+
+export type Effect =
+  | { type: 'show' | 'withdraw' | 'open'; life: Life }
+  | { type: 'teach'; life: Life; lesson: Lesson | null }
+  | { type: 'less-like-this'; site: string; text: NoticeText }
+  | { type: 'send'; deviceId: string; outgoing: Outgoing }
+  | { type: 'cancel'; deviceId: string; pushId: string }
+  | { type: 'report'; identity: string }
+  | { type: 'listen' }
+  | { type: 'warn'; deviceId: string; trouble: Trouble };
+
+export function emptyState(): State {
+  return {
+    lives: new Map(),
+    memory: {
+      version: 1,
+      pushes: [],
+      pushCount: 0,
+      health: {},
+      buzzes: { glance: [], away: [] },
+      glances: [],
+      read: [],
+      visits: {},
+      frontSite: null,
+      away: false,
+    },
+  };
+}

@@ -1,0 +1,90 @@
+import type { Score } from '../learning/observation.ts';
+import type { Life, Reason, Wrist } from './life.ts';
+import type { Presence } from './presence.ts';
+import { isPresenting, type Route, type Rule, type Settings, siteSettings } from './settings.ts';
+
+export interface Circumstances {
+  now: number;
+  settings: Settings;
+  presence: Presence;
+  site: string;
+  hasCode: boolean;
+  requireInteraction: boolean;
+  rule: Rule | undefined;
+  score: Score | null;
+  quiet: boolean;
+  /** The best state among the paired devices. */
+  device: 'none' | 'troubled' | 'healthy';
+  /** The hour's budget has room, or this joins a burst at no extra buzz. */
+  canGlance: boolean;
+  /** It is the sender's turn to show on the desktop too. */
+  copyTurn: boolean;
+}
+
+export type Decision = Pick<Life, 'route' | 'reason' | 'wrist' | 'ruleId' | 'urgent'>;
+
+function decision(route: Route, reason: Reason, wrist: Wrist): Decision {
+  return { route, reason, wrist, ruleId: null, urgent: false };
+}
+
+export function phoneAlertsItself(settings: Settings, site: string, presence: Presence): boolean {
+  const { phoneAlerts } = siteSettings(settings, site);
+  return phoneAlerts === 'always' || (phoneAlerts === 'away' && presence.away);
+}
+
+function byCode({ rule, device }: Circumstances): Decision {
+  const pushed = rule?.urgent && (rule.route === 'watch' || rule.route === 'both') && device !== 'none';
+  return pushed
+    ? { ...decision('both', 'one-time-code', 'due'), ruleId: rule.id, urgent: true }
+    : decision('desktop', 'one-time-code', 'none');
+}
+
+function byRule(rule: Rule, { settings, device, quiet }: Circumstances): Decision {
+  const reason = rule.lessLikeThis ? 'less-like-this' : 'rule';
+  if (rule.route === 'desktop') return decision('desktop', reason, 'none');
+  if (rule.route === 'mute') return decision(settings.trial ? 'desktop' : 'mute', reason, 'none');
+  if (device === 'none') return decision('desktop', 'no-device', 'none');
+  if (rule.route === 'digest') return decision(settings.trial ? 'desktop' : 'digest', reason, 'digest');
+  if (quiet && !rule.urgent) return decision('desktop', 'quiet-hours', 'digest');
+  const troubled = rule.route === 'watch' && device === 'troubled';
+  const route = troubled || settings.trial ? 'both' : rule.route;
+  return { ...decision(route, troubled ? 'device-trouble' : reason, 'due'), urgent: rule.urgent };
+}
+
+function reasonToStay(circumstances: Circumstances): Reason | null {
+  const { score, settings, requireInteraction, device, canGlance } = circumstances;
+  if (!score) return 'no-model';
+  if (score.readiness === 'site-too-new') return score.readiness;
+  if (score.pDesktop >= settings.threshold) return 'likely-wanted';
+  if (score.readiness === 'sender-too-new') return score.readiness;
+  if (requireInteraction) return 'needs-interaction';
+  if (device === 'troubled') return 'device-trouble';
+  return canGlance ? null : 'over-budget';
+}
+
+function byModel(circumstances: Circumstances): Decision {
+  const stay = reasonToStay(circumstances);
+  if (stay) return decision('desktop', stay, 'spare');
+  if (circumstances.settings.trial) return decision('both', 'glance-trial', 'due');
+  if (circumstances.copyTurn) return decision('both', 'glance-copy', 'due');
+  return decision('watch', 'glance', 'due');
+}
+
+/** The decision table of docs/decisions.md, from its second row. The first row that applies wins. */
+export function decide(circumstances: Circumstances): Decision {
+  const { now, settings, presence, site, rule } = circumstances;
+  if (circumstances.hasCode) return byCode(circumstances);
+  if (rule) return { ...byRule(rule, circumstances), ruleId: rule.id };
+  if (circumstances.device === 'none') return decision('desktop', 'no-device', 'none');
+  if (phoneAlertsItself(settings, site, presence)) return decision('desktop', 'phone-alerts', 'none');
+  if (circumstances.quiet) return decision('desktop', 'quiet-hours', 'digest');
+  if (presence.sharing || isPresenting(settings, now)) return decision('watch', 'presenting', 'due');
+  if (presence.away) return decision('both', 'away', 'due');
+  if (presence.frontSite === site) return decision('desktop', 'site-in-front', 'spare');
+  return byModel(circumstances);
+}
+
+/** Whether the model chose the wrist, so that the buzz comes out of its budget. */
+export function isGlance({ reason }: Pick<Life, 'reason'>): boolean {
+  return reason === 'glance' || reason === 'glance-copy' || reason === 'glance-trial';
+}

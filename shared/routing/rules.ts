@@ -1,0 +1,71 @@
+import { foldText, normaliseTitle, siteName } from '../text.ts';
+import { inSchedule } from './schedule.ts';
+import type { Rule, UserState } from './settings.ts';
+
+export interface RuleSubject {
+  site: string;
+  title: string;
+  body: string;
+  userState: UserState;
+  at: number;
+  utcOffset: number;
+}
+
+function siteMatches(pattern: string, origin: string): boolean {
+  const wanted = pattern.trim().toLowerCase();
+  if (wanted.includes('://')) return `${wanted}/`.startsWith(`${origin}/`);
+  const host = wanted.replace(/^(\*|www)\.|\/.*$/g, '');
+  const name = siteName(origin);
+  return [name, name.replace(/:\d+$/, '')].some((own) => own === host || own.endsWith(`.${host}`));
+}
+
+/** Folds the subject's text at most once, however many rules are tried. */
+function matcher(subject: RuleSubject): (rule: Rule) => boolean {
+  let sender: string | undefined;
+  let title: string | undefined;
+  let text: string | undefined;
+  const senderMatches = (rule: Rule): boolean => {
+    if (rule.exactSender) {
+      sender ??= normaliseTitle(subject.title);
+      return sender === normaliseTitle(rule.sender);
+    }
+    title ??= foldText(subject.title);
+    return title.includes(foldText(rule.sender));
+  };
+  const keywordMatches = (rule: Rule): boolean => {
+    text ??= foldText(`${subject.title} ${subject.body}`);
+    return text.includes(foldText(rule.keyword));
+  };
+  return (rule) =>
+    (rule.site === '' || siteMatches(rule.site, subject.site)) &&
+    (rule.states.length === 0 || rule.states.includes(subject.userState)) &&
+    (rule.schedule.length === 0 || inSchedule(rule.schedule, subject.at, subject.utcOffset)) &&
+    senderMatches(rule) &&
+    (rule.keyword === '' || keywordMatches(rule));
+}
+
+/** Whether the rule's conditions hold, be it enabled or not. */
+export function ruleMatches(rule: Rule, subject: RuleSubject): boolean {
+  return matcher(subject)(rule);
+}
+
+export function firstMatch(rules: Rule[], subject: RuleSubject): Rule | undefined {
+  const matches = matcher(subject);
+  return rules.find((rule) => rule.enabled && matches(rule));
+}
+
+function conditions({ site, sender, exactSender, keyword, states, schedule }: Rule): string {
+  const who = exactSender ? normaliseTitle(sender) : foldText(sender);
+  return JSON.stringify([site, who, exactSender, foldText(keyword), states, schedule]);
+}
+
+/**
+ * Puts a new rule first, except that the urgent rules at the top stay ahead of it, so that quieting a
+ * sender does not silence their alarms. It takes the place of a rule with the same conditions.
+ */
+export function addRule(rules: Rule[], rule: Rule): Rule[] {
+  const others = rules.filter((other) => conditions(other) !== conditions(rule));
+  const firstOrdinary = others.findIndex((other) => !other.urgent);
+  const position = rule.urgent ? 0 : firstOrdinary === -1 ? others.length : firstOrdinary;
+  return others.toSpliced(position, 0, rule);
+}
