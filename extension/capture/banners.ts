@@ -1,0 +1,131 @@
+import * as v from 'valibot';
+import { browser } from 'wxt/browser';
+import type { Life } from '../../shared/routing/life.ts';
+import { SECOND } from '../../shared/time.ts';
+import type { Errands } from './errands.ts';
+import { ANSWER_TIMEOUT_MS, command, type Frames } from './frames.ts';
+import type { Intake } from './intake.ts';
+import type { Job } from './messages.ts';
+import { copySchema } from './reports.ts';
+import { SessionMap } from './session-map.ts';
+import { createTurns } from './turns.ts';
+
+/**
+ * If a push handler ends with nothing on the desktop, Chrome shows "This site has been updated in
+ * the background". Nothing says when a handler ends, so it gets this long.
+ */
+const HANDLER_GRACE_MS = 5 * SECOND;
+const MAX_SHOWN = 200;
+const MAX_COPIES = 50;
+
+/** False when the tab is gone. */
+async function raiseTab(tabId: number | undefined): Promise<boolean> {
+  if (tabId === undefined) return false;
+  const tab = await browser.tabs.update(tabId, { active: true }).catch(() => undefined);
+  if (tab) await browser.windows.update(tab.windowId, { focused: true });
+  return tab !== undefined;
+}
+
+async function openSite(site: string): Promise<void> {
+  const tabs = await browser.tabs.query({ url: `${site}/*` });
+  const [latest] = tabs
+    .filter(({ url }) => url?.startsWith(`${site}/`))
+    .sort((a, b) => (b.lastAccessed ?? 0) - (a.lastAccessed ?? 0));
+  if (await raiseTab(latest?.id)) return;
+  // Creating a tab fails when Chrome runs with no window.
+  await browser.tabs.create({ url: site }).then(
+    ({ id }) => raiseTab(id),
+    () => browser.windows.create({ url: site }),
+  );
+}
+
+/** Shows, withdraws and opens notifications as the site's own. */
+export class Banners {
+  readonly #frames: Frames;
+  readonly #errands: Errands;
+  readonly #intake: Intake;
+  readonly #inTurn = createTurns();
+  readonly #shown = new SessionMap<true>('shown', MAX_SHOWN);
+  /** Withdrawn notifications, by id, as the site made them. */
+  readonly #copies = new SessionMap<{ site: string; print: string; copy: string }>('copies', MAX_COPIES);
+
+  constructor(frames: Frames, errands: Errands, intake: Intake) {
+    this.#frames = frames;
+    this.#errands = errands;
+    this.#intake = intake;
+  }
+
+  show({ id, places }: Life): Promise<boolean> {
+    return this.#inTurn(id, async () => {
+      if (await this.#shown.get(id)) return true;
+      // The newest copy is the one that holds the tag.
+      for (const place of places.toReversed()) {
+        const expiresAt = Date.now() + ANSWER_TIMEOUT_MS / 2;
+        if (!(await command(place, { capture: 'show', key: place.handle, id, expiresAt }))) continue;
+        await this.#shown.set(id, true);
+        return true;
+      }
+      return false;
+    });
+  }
+
+  withdraw(life: Life): Promise<void> {
+    const { id, site } = life;
+    return this.#inTurn(id, async () => {
+      const prints: string[] = [];
+      let newest = 0;
+      await this.#intake.change(site, ({ known }) => {
+        for (const [print, entry] of known) {
+          if (entry.id !== id || !entry.onDesktop) continue;
+          prints.push(print);
+          newest = Math.max(newest, entry.at);
+        }
+      });
+      const print = prints.at(-1);
+      if (print === undefined) return;
+      const wait = Math.min(newest + HANDLER_GRACE_MS - Date.now(), HANDLER_GRACE_MS);
+      await new Promise((resolve) => setTimeout(resolve, wait));
+      await this.#intake.change(site, ({ known }) => {
+        for (const entry of known.values()) if (entry.id === id) entry.withdrawn = true;
+      });
+      const foundWithoutTab = life.places.some(({ tabId }) => tabId === undefined);
+      const copy = await this.#onSite(site, { capture: 'withdraw', prints }, foundWithoutTab);
+      if (v.is(copySchema, copy)) await this.#copies.set(id, { site, print, copy });
+    });
+  }
+
+  async open({ id, site, places }: Life): Promise<void> {
+    for (const place of places.toReversed()) {
+      if ((await command(place, { capture: 'ping' })) === undefined) continue;
+      await raiseTab(place.tabId);
+      if (!(await command(place, { capture: 'click', key: place.handle }))) await this.#showAgain(id);
+      return;
+    }
+    // A tab on the front page would take the click that should open the notification's own target.
+    const hasTab = (await this.#frames.of(site)).length > 0;
+    if (!(await this.#showAgain(id)) || hasTab) await openSite(site);
+  }
+
+  /** With no site, forgets all. */
+  forget(site?: string): Promise<void> {
+    return this.#copies.remove((copy) => site === undefined || copy.site === site);
+  }
+
+  /** Only a real click reaches a service worker, so the user gets the banner back to click. */
+  async #showAgain(id: string): Promise<boolean> {
+    const kept = await this.#copies.get(id);
+    if (!kept) return false;
+    await this.#intake.change(kept.site, ({ known }) => {
+      known.set(kept.print, { id: null, at: Date.now(), onDesktop: false });
+    });
+    return (await this.#onSite(kept.site, { capture: 'show-again', copy: kept.copy }, true)) === true;
+  }
+
+  async #onSite(site: string, job: Job, withoutTab: boolean): Promise<unknown> {
+    for (const frame of await this.#frames.of(site)) {
+      const answer = await command(frame, job);
+      if (answer !== undefined && answer !== false) return answer;
+    }
+    return withoutTab ? this.#errands.run(site, job).catch(() => undefined) : undefined;
+  }
+}

@@ -1,0 +1,20 @@
+import { browser } from 'wxt/browser';
+import type { Job } from '../messages.ts';
+import { report } from './background.ts';
+import { doJob } from './registrations.ts';
+
+/** Whether this is the frame that the offscreen document opens on a site with no tab. */
+export function isErrandFrame(): boolean {
+  return location.ancestorOrigins[0] === `chrome-extension://${browser.runtime.id}`;
+}
+
+export async function runErrand(): Promise<void> {
+  const job = await report<Job>({ capture: 'errand' });
+  if (!job) return;
+  try {
+    if (Notification.permission !== 'granted') throw new Error('The site may not show notifications.');
+    await report({ capture: 'errand-done', value: await doJob(job), error: null });
+  } catch (error) {
+    await report({ capture: 'errand-done', value: null, error: (error as Error).message });
+  }
+}

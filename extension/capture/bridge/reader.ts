@@ -1,0 +1,105 @@
+import { MINUTE, SECOND } from '../../../shared/time.ts';
+import { isConnected, report } from './background.ts';
+import { type Listed, list, readingOf } from './registrations.ts';
+
+const LEADER_PAUSE_MS = SECOND;
+/** Nothing reports a crashed tab, so the others look now and then, and take over if there is news. */
+const STANDBY_PAUSE_MS = MINUTE;
+const REGISTRATIONS_LIFE_MS = 10 * SECOND;
+/** What was on the desktop this long before we first looked is not news. */
+const LOOK_BACK_MS = 2 * MINUTE;
+
+function signatureOf(listed: Listed[]): string {
+  return listed
+    .map(({ notification: { timestamp, tag, title, body } }) => [timestamp, tag, title, body])
+    .join();
+}
+
+/**
+ * Watches what the site's service workers have on the desktop, and reports only changes, so the
+ * background sleeps meanwhile. The background picks one frame of each site to lead.
+ */
+export class Reader {
+  #enabled = false;
+  #leading = false;
+  #busy = false;
+  #timer: ReturnType<typeof setTimeout> | undefined;
+  #registrations: readonly ServiceWorkerRegistration[] = [];
+  #registrationsAt = Number.NEGATIVE_INFINITY;
+  #signature: string | undefined;
+  #prints: Set<string> | undefined;
+
+  constructor() {
+    addEventListener('pagehide', () => this.#resign());
+    document.addEventListener('freeze', () => this.#resign());
+    document.addEventListener('resume', () => this.#volunteer());
+    void navigator.serviceWorker.ready.then(() => {
+      this.#registrationsAt = Number.NEGATIVE_INFINITY;
+    });
+  }
+
+  enable(enabled: boolean): void {
+    if (enabled === this.#enabled) return;
+    if (!enabled) this.#resign();
+    this.#enabled = enabled;
+    this.#volunteer();
+  }
+
+  /** False when this frame cannot read. */
+  lead(leading: boolean): boolean {
+    this.#leading = leading && this.#enabled;
+    this.#signature = undefined;
+    this.#prints = undefined;
+    this.#schedule(0);
+    return this.#enabled;
+  }
+
+  #volunteer(): void {
+    if (this.#enabled) void report({ capture: 'volunteer' });
+    this.#schedule(STANDBY_PAUSE_MS);
+  }
+
+  #resign(): void {
+    this.#leading = false;
+    if (this.#enabled) void report({ capture: 'resign' });
+  }
+
+  #schedule(delay: number): void {
+    clearTimeout(this.#timer);
+    if (this.#enabled && isConnected()) this.#timer = setTimeout(() => this.#tick(), delay);
+  }
+
+  // The next timer is set after an await. Chrome slows timers that set each other to one a minute.
+  async #tick(): Promise<void> {
+    if (this.#busy) return;
+    this.#busy = true;
+    // A registration can be removed while it is read. The next look finds the rest.
+    await this.#look().catch(() => {
+      this.#registrationsAt = Number.NEGATIVE_INFINITY;
+    });
+    this.#busy = false;
+    this.#schedule(this.#leading ? LEADER_PAUSE_MS : STANDBY_PAUSE_MS);
+  }
+
+  async #look(): Promise<void> {
+    if (performance.now() - this.#registrationsAt > REGISTRATIONS_LIFE_MS) {
+      this.#registrationsAt = performance.now();
+      this.#registrations = await navigator.serviceWorker.getRegistrations();
+    }
+    const listed = await list(this.#registrations);
+    const signature = signatureOf(listed);
+    if (signature === this.#signature) return;
+    if (!this.#leading) {
+      if (this.#signature !== undefined) this.#volunteer();
+      this.#signature = signature;
+      return;
+    }
+    const known = this.#prints;
+    const reading = await readingOf(listed, ({ print, timestamp }) =>
+      known ? !known.has(print) : timestamp >= Date.now() - LOOK_BACK_MS,
+    );
+    if (!(await report({ capture: 'read', ...reading }))) return;
+    this.#signature = signature;
+    this.#prints = new Set(reading.prints);
+  }
+}

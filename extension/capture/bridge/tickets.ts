@@ -1,0 +1,152 @@
+import { SECOND } from '../../../shared/time.ts';
+import { type Alert, type Channel, MAX_REMEMBERED, type Order } from '../channel.ts';
+import type { BannerEvent } from '../contract.ts';
+import type { RankedVerdict, Replacement } from '../messages.ts';
+import { BURST, createThrottle } from '../throttle.ts';
+import { holdsEverything, report } from './background.ts';
+
+const VERDICT_TIMEOUT_MS = SECOND / 2;
+/** A banner that has neither appeared nor failed by then is waiting for its images, and will appear. */
+const DISPLAY_TIMEOUT_MS = 1.5 * SECOND;
+const UNRECORDED: RankedVerdict = { id: null, hold: false, order: 0 };
+
+/** What the bridge knows about one notification. The page never learns its id. */
+interface Ticket {
+  scope: string | null;
+  tag: string;
+  state: 'waiting' | 'held' | 'released';
+  answer: Promise<RankedVerdict>;
+  verdict?: RankedVerdict;
+  reported: Set<BannerEvent>;
+}
+
+/** The notifications that one document has raised, from verdict to outcome. */
+export class Tickets {
+  readonly #hook: Channel<Order, unknown>;
+  readonly #tickets = new Map<string, Ticket>();
+  readonly #displays = new Map<string, (shown: boolean) => void>();
+  readonly #admit = createThrottle();
+  #unanswered = 0;
+  #holding = false;
+
+  constructor(hook: Channel<Order, unknown>) {
+    this.#hook = hook;
+  }
+
+  /** False when the page is raising too many, and must show this one itself. */
+  raise(key: string, scope: string | null, alert: Alert): boolean {
+    const { tag } = alert;
+    if (this.#tickets.has(key) || this.#unanswered >= BURST || !this.#admit(performance.now())) {
+      // An older one with this tag must not reach the desktop afterwards and replace it.
+      for (const [olderKey, older] of this.#withTag(scope, tag)) {
+        this.#release(olderKey, older);
+        if (older.state === 'held') this.#hook.send({ type: 'replace', key: olderKey });
+      }
+      return false;
+    }
+    this.#unanswered++;
+    const answer = report<RankedVerdict>({ capture: 'raised', key, scope, alert }).then(
+      (verdict) => verdict ?? UNRECORDED,
+    );
+    const ticket: Ticket = { scope, tag, state: 'waiting', answer, reported: new Set() };
+    this.#remember(key, ticket);
+    this.#releaseIfLate(key, ticket);
+    void answer.then((verdict) => {
+      this.#unanswered--;
+      if (verdict !== UNRECORDED) this.#obey(key, ticket, verdict);
+      else void this.#releaseUnlessHolding(key, ticket);
+    });
+    return true;
+  }
+
+  /** Each kind of event counts once per notification, so a page cannot flood the history with them. */
+  happened(key: string, event: BannerEvent): void {
+    const ticket = this.#tickets.get(key);
+    if (!ticket || ticket.reported.has(event)) return;
+    ticket.reported.add(event);
+    void ticket.answer.then(({ id }) => id && report({ capture: 'happened', id, event }));
+  }
+
+  displayed(key: string, shown: boolean): void {
+    this.#displays.get(key)?.(shown);
+  }
+
+  async show(key: string, id: string): Promise<boolean> {
+    // The ticket is missing when an earlier version of the bridge took the notification.
+    const answer = Promise.resolve({ ...UNRECORDED, id });
+    const ticket = this.#tickets.get(key) ?? {
+      scope: null,
+      tag: '',
+      state: 'held',
+      answer,
+      reported: new Set(),
+    };
+    this.#remember(key, ticket);
+    ticket.state = 'released';
+    const { promise, resolve } = Promise.withResolvers<boolean>();
+    this.#displays.set(key, resolve);
+    setTimeout(resolve, DISPLAY_TIMEOUT_MS, true);
+    const shown = this.#hook.send({ type: 'show', key }) && (await promise);
+    this.#displays.delete(key);
+    return shown;
+  }
+
+  /** Does for a held notification, old or new, what the browser does when a tag is used again. */
+  replace({ scope, tag, verdict: newer }: Omit<Replacement, 'capture'>): void {
+    for (const [key, { state, verdict }] of this.#withTag(scope, tag)) {
+      if (!verdict || verdict.order >= newer.order) continue;
+      // A banner stays when its successor is a held duplicate: it is the only copy on the desktop.
+      if (state === 'held' || !newer.hold || verdict.id !== newer.id)
+        this.#hook.send({ type: 'replace', key });
+    }
+  }
+
+  /** For a page that is going away, and cannot wait for verdicts. */
+  releaseAll(): void {
+    if (this.#holding) return;
+    for (const [key, ticket] of this.#tickets) this.#release(key, ticket);
+  }
+
+  #remember(key: string, ticket: Ticket): void {
+    this.#tickets.set(key, ticket);
+    if (this.#tickets.size > MAX_REMEMBERED)
+      this.#tickets.delete(this.#tickets.keys().next().value as string);
+  }
+
+  #withTag(scope: string | null, tag: string): [string, Ticket][] {
+    return tag ? [...this.#tickets].filter(([, ticket]) => ticket.scope === scope && ticket.tag === tag) : [];
+  }
+
+  #obey(key: string, ticket: Ticket, verdict: RankedVerdict): void {
+    ticket.verdict = verdict;
+    if (ticket.state === 'released') {
+      if (verdict.hold) this.happened(key, 'shown');
+      return;
+    }
+    this.replace({ scope: ticket.scope, tag: ticket.tag, verdict });
+    if (!verdict.hold) {
+      this.#release(key, ticket);
+      return;
+    }
+    ticket.state = 'held';
+    this.#hook.send({ type: 'hold', key });
+  }
+
+  #release(key: string, ticket: Ticket): void {
+    if (ticket.state !== 'waiting') return;
+    ticket.state = 'released';
+    this.#hook.send({ type: 'show', key });
+  }
+
+  #releaseIfLate(key: string, ticket: Ticket): void {
+    setTimeout(async () => {
+      if (ticket.state === 'waiting') await this.#releaseUnlessHolding(key, ticket);
+      if (ticket.state === 'waiting') this.#releaseIfLate(key, ticket);
+    }, VERDICT_TIMEOUT_MS);
+  }
+
+  async #releaseUnlessHolding(key: string, ticket: Ticket): Promise<void> {
+    this.#holding = await holdsEverything();
+    if (!this.#holding) this.#release(key, ticket);
+  }
+}

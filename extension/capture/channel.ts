@@ -1,0 +1,56 @@
+import type { NoticeText } from '../../shared/routing/life.ts';
+
+export interface Alert extends NoticeText {
+  silent: boolean;
+  renotify: boolean;
+  requireInteraction: boolean;
+  timestamp: number;
+}
+
+/** What the hook, in the page's world, tells the bridge. The page can say all of it too. */
+export type Signal =
+  /** Asks whether to step in at all. If not, the page gets the browser's own notification. */
+  | { type: 'wanted' }
+  | ({ type: 'raised'; key: string; scope: string | null } & Alert)
+  | { type: 'displayed' | 'failed' | 'clicked' | 'dismissed' | 'closed'; key: string };
+
+/**
+ * What the bridge tells the hook.
+ * - `show`: put it on the desktop. `hold`: act as if it were there.
+ * - `replace`: a newer notification has taken its tag.
+ * - `click`: run the page's click handler.
+ * - `ping`: asks whether a hook is installed.
+ */
+export interface Order {
+  type: 'show' | 'hold' | 'replace' | 'click' | 'ping';
+  key: string;
+}
+
+/** How many notifications a document remembers. An older one that is still owed falls back to our own. */
+export const MAX_REMEMBERED = 200;
+
+export interface Channel<Outgoing, Incoming> {
+  /** Synchronous. True when the other side took the message. */
+  send(message: Outgoing): boolean;
+  listen(take: (message: Incoming) => boolean): void;
+}
+
+// A hook outlives an update of the extension, so a change to these messages needs new names.
+const SIGNALS = 'cufflink-signal-1';
+const ORDERS = 'cufflink-order-1';
+
+function channel<Outgoing, Incoming>(outgoing: string, incoming: string): Channel<Outgoing, Incoming> {
+  // Both worlds share `performance`, and `document.open()` wipes listeners only from nodes and the window.
+  const dispatch = performance.dispatchEvent.bind(performance);
+  const Message = CustomEvent;
+  return {
+    send: (detail) => !dispatch(new Message(outgoing, { detail, cancelable: true })),
+    listen: (take) =>
+      performance.addEventListener(incoming, (event) => {
+        if (take((event as CustomEvent<Incoming>).detail)) event.preventDefault();
+      }),
+  };
+}
+
+export const channelToBridge = (): Channel<Signal, Order> => channel(SIGNALS, ORDERS);
+export const channelToHook = (): Channel<Order, unknown> => channel(ORDERS, SIGNALS);

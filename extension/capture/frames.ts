@@ -1,0 +1,68 @@
+import { browser } from 'wxt/browser';
+import { SECOND } from '../../shared/time.ts';
+import type { Command } from './messages.ts';
+import { SessionMap } from './session-map.ts';
+
+export const ANSWER_TIMEOUT_MS = 3 * SECOND;
+const MAX_FRAMES = 500;
+
+export interface Frame {
+  site: string;
+  tabId: number;
+  documentId: string;
+}
+
+/** Resolves to undefined when the frame is gone, frozen or blocked by a dialog. */
+export function command<Answer>(
+  { tabId, documentId }: { tabId?: number; documentId?: string },
+  message: Command,
+): Promise<Answer | undefined> {
+  return new Promise((resolve) => {
+    if (tabId === undefined) return resolve(undefined);
+    const timer = setTimeout(resolve, ANSWER_TIMEOUT_MS);
+    browser.tabs
+      .sendMessage(tabId, message, documentId ? { documentId } : { frameId: 0 })
+      .then(resolve, () => resolve(undefined))
+      .finally(() => clearTimeout(timer));
+  });
+}
+
+/** The open frames that may notify, and the one of each site that reads its workers' notifications. */
+export class Frames {
+  readonly #frames = new SessionMap<Frame & { leads: boolean }>('frames', MAX_FRAMES);
+
+  /** Newest first. */
+  async of(site: string): Promise<(Frame & { leads: boolean })[]> {
+    return [...(await this.#frames.all()).values()].filter((frame) => frame.site === site).reverse();
+  }
+
+  async add(frame: Frame): Promise<void> {
+    if (await this.#frames.get(frame.documentId)) return;
+    await this.#frames.set(frame.documentId, { ...frame, leads: false });
+  }
+
+  async inTab(tabId: number): Promise<Frame[]> {
+    return [...(await this.#frames.all()).values()].filter((frame) => frame.tabId === tabId);
+  }
+
+  remove({ documentId }: Frame): Promise<void> {
+    return this.#frames.remove((frame) => frame.documentId === documentId);
+  }
+
+  /** Keeps the site's reader if it still answers, or appoints another. False when no frame can read. */
+  async elect(site: string): Promise<boolean> {
+    const candidates = (await this.of(site)).sort((a, b) => Number(b.leads) - Number(a.leads));
+    for (const frame of candidates) {
+      const answer = await command<boolean>(frame, { capture: 'lead', lead: true });
+      if (answer) {
+        if (!frame.leads) await this.#frames.set(frame.documentId, { ...frame, leads: true });
+        return true;
+      }
+      if (answer !== undefined && !frame.leads) continue;
+      await this.remove(frame);
+      // A frame that was only slow would otherwise read alongside its successor.
+      void command(frame, { capture: 'lead', lead: false });
+    }
+    return false;
+  }
+}

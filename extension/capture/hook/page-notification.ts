@@ -1,0 +1,92 @@
+import type { Call } from './arguments.ts';
+import type { Entry, Tell } from './desk.ts';
+
+/**
+ * Runs a `new Notification` from the page's side: `standIn` gets the events a real one would,
+ * whether the banner is shown at once, later or never.
+ */
+export function pageNotification(
+  Native: typeof Notification,
+  { title, options }: Call,
+  standIn: EventTarget,
+  tell: Tell,
+): Entry & { close(): void } {
+  let real: Notification | undefined;
+  let held = false;
+  let announced = false;
+  let ended = false;
+  let closeWanted = false;
+  // Chrome ignores close() until the banner is on its way, which is one timer after the call.
+  let closable = false;
+  setTimeout(() => {
+    closable = true;
+  });
+
+  const fire = (type: string): boolean => standIn.dispatchEvent(new Event(type));
+
+  function announce(): void {
+    if (announced) return;
+    announced = true;
+    fire('show');
+    if (closeWanted) close();
+  }
+
+  function end(): void {
+    if (ended) return;
+    ended = true;
+    // Not a timer, which a hidden tab would delay by up to a minute.
+    AbortSignal.timeout(0).onabort = () => fire('close');
+  }
+
+  function close(): void {
+    closeWanted ||= closable || announced;
+    if (!announced || ended) return;
+    tell('closed');
+    real?.close();
+    end();
+  }
+
+  return {
+    close,
+    hold() {
+      held = true;
+      announce();
+      return true;
+    },
+    show() {
+      if (real) {
+        tell('displayed');
+        return true;
+      }
+      // The page is done with this one, and its tag may belong to a newer banner by now.
+      const detached = ended;
+      real = new Native(title, detached ? { ...options, tag: '', renotify: false } : options);
+      real.onshow = () => {
+        tell('displayed');
+        announce();
+      };
+      real.onerror = () => {
+        tell('failed');
+        if (!held) fire('error');
+      };
+      real.onclick = (event) => {
+        tell('clicked');
+        if (!standIn.dispatchEvent(new Event('click', event))) event.preventDefault();
+      };
+      real.onclose = () => {
+        if (detached || !ended) tell('dismissed');
+        end();
+      };
+      return true;
+    },
+    replace() {
+      if (!ended) real?.close();
+      end();
+      return true;
+    },
+    click() {
+      fire('click');
+      return true;
+    },
+  };
+}

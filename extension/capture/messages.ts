@@ -1,0 +1,60 @@
+import type { Alert } from './channel.ts';
+import type { BannerEvent, Verdict } from './contract.ts';
+
+/** Longer text is cut for routing and history. The banner itself is never cut. */
+export const MAX_TEXT = { title: 2000, body: 8000, tag: 2000 };
+/** Per reading: how many notifications are told apart, and how many new ones are described. */
+export const MAX_LISTED = 2000;
+export const MAX_FRESH = 60;
+export const MAX_COPY_LENGTH = 32_000;
+/** A key of `storage.local`, which content scripts can read without waking the worker. */
+export const HOLD_EVERYTHING = 'holdEverything';
+
+/** A notification that a site's registration has on the desktop. */
+export interface Sighting extends Alert {
+  scope: string;
+  print: string;
+}
+
+export interface Reading {
+  /** The fingerprints of everything on the desktop. */
+  prints: string[];
+  /** Those that appeared since this reader last looked. */
+  fresh: Sighting[];
+}
+
+/** From a frame to the background. */
+export type Report =
+  | { capture: 'raised'; key: string; scope: string | null; alert: Alert }
+  | { capture: 'happened'; id: string; event: BannerEvent }
+  | ({ capture: 'read' } & Reading)
+  | { capture: 'volunteer' | 'resign' | 'errand' }
+  | { capture: 'errand-done'; value: unknown; error: string | null };
+
+/** `order` ranks verdicts across a site's tabs. */
+export interface RankedVerdict extends Verdict {
+  order: number;
+}
+
+/** Work on a site's registrations, which any frame of that site can do. */
+export type Job =
+  | { capture: 'list'; since: number }
+  | { capture: 'withdraw'; prints: string[] }
+  | { capture: 'show-again'; copy: string };
+
+/** A notification with this tag has arrived, in some frame of the site or in its worker. */
+export interface Replacement {
+  capture: 'replace';
+  scope: string | null;
+  tag: string;
+  verdict: RankedVerdict;
+}
+
+/** From the background to a frame. */
+export type Command =
+  | { capture: 'show'; key: string; id: string; expiresAt: number }
+  | { capture: 'click'; key: string }
+  | { capture: 'lead'; lead: boolean }
+  | { capture: 'ping' }
+  | Replacement
+  | Job;

@@ -1,0 +1,57 @@
+import { type IDBPDatabase, openDB } from 'idb';
+import { announce } from '../messaging/changes.ts';
+import type { SiteCapture } from './contract.ts';
+
+/** A persistent notification that we know of. It holds no text. */
+export interface Known {
+  /** Null when it is not recorded. */
+  id: string | null;
+  at: number;
+  /** False for one that a page has raised and no reader has seen yet. */
+  onDesktop: boolean;
+  /** We are removing it, so its going says nothing about the user. */
+  withdrawn?: true;
+}
+
+export interface SiteRecord extends Omit<SiteCapture, 'staleTabs'> {
+  /** By fingerprint. */
+  known: Map<string, Known>;
+}
+
+type Database = IDBPDatabase<{ sites: { key: string; value: SiteRecord } }>;
+
+let opened: Promise<Database> | undefined;
+const cache = new Map<string, SiteRecord>();
+
+function database(): Promise<Database> {
+  opened ??= openDB('cufflink-capture', 1, {
+    upgrade: (created) => void created.createObjectStore('sites', { keyPath: 'site' }),
+  });
+  return opened;
+}
+
+/** Callers take turns by site, so the cached record has one writer. */
+export async function siteRecord(site: string): Promise<SiteRecord> {
+  const record = cache.get(site) ?? (await (await database()).get('sites', site));
+  const current = record ?? { site, lastCaught: {}, unreadable: null, known: new Map() };
+  cache.set(site, current);
+  return current;
+}
+
+export async function saveSiteRecord(record: SiteRecord): Promise<void> {
+  await (await database()).put('sites', record);
+  announce({ topic: 'capture' });
+}
+
+export async function allSiteRecords(): Promise<SiteRecord[]> {
+  return (await database()).getAll('sites');
+}
+
+/** With no site, deletes all. */
+export async function deleteSiteRecords(site?: string): Promise<void> {
+  const stored = await database();
+  if (site === undefined) cache.clear();
+  else cache.delete(site);
+  await (site === undefined ? stored.clear('sites') : stored.delete('sites', site));
+  announce({ topic: 'capture' });
+}

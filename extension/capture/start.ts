@@ -1,0 +1,92 @@
+import * as v from 'valibot';
+import { type Browser, browser } from 'wxt/browser';
+import { Banners } from './banners.ts';
+import type { Capture, CaptureSink } from './contract.ts';
+import { Errands } from './errands.ts';
+import { type Frame, Frames } from './frames.ts';
+import { Intake } from './intake.ts';
+import { HOLD_EVERYTHING, type Report } from './messages.ts';
+import { injectIntoOpenTabs, staleTabSites } from './open-tabs.ts';
+import { reportSchema } from './reports.ts';
+import { startRounds } from './rounds.ts';
+import { allSiteRecords, deleteSiteRecords } from './site-records.ts';
+import { createTurns } from './turns.ts';
+
+export function startCapture(sink: CaptureSink): Capture {
+  const frames = new Frames();
+  const errands = new Errands();
+  const intake = new Intake(sink, frames);
+  const banners = new Banners(frames, errands, intake);
+  const inTurn = createTurns();
+
+  function changeFrames(frame: Frame, change: 'add' | 'remove'): Promise<unknown> {
+    return inTurn(frame.site, async () => {
+      await frames[change](frame);
+      return frames.elect(frame.site);
+    });
+  }
+
+  async function answer(report: Report, site: string, { tab, documentId }: Browser.runtime.MessageSender) {
+    if (report.capture === 'errand') return tab ? undefined : errands.jobFor(site);
+    if (report.capture === 'errand-done')
+      return tab ? undefined : errands.done(site, report.value, report.error);
+    if (tab?.id === undefined || documentId === undefined) return undefined;
+    const frame = { site, tabId: tab.id, documentId };
+    switch (report.capture) {
+      case 'raised':
+        return intake.raised(frame, report.key, report.scope, report.alert);
+      case 'happened':
+        return sink.happened(site, report.id, report.event);
+      case 'read':
+        await intake.read(site, report, frame);
+        return true;
+      case 'volunteer':
+        return changeFrames(frame, 'add');
+      case 'resign':
+        return changeFrames(frame, 'remove');
+    }
+  }
+
+  browser.runtime.onMessage.addListener((message: unknown, sender, respond) => {
+    const site = sender.origin;
+    if (!site?.startsWith('http')) return false;
+    const report = v.safeParse(reportSchema, message, { abortEarly: true });
+    if (!report.success) return false;
+    answer(report.output, site, sender).then(respond, (error: unknown) => {
+      console.error(error);
+      respond();
+    });
+    return true;
+  });
+
+  // A closing tab may not get to resign.
+  browser.tabs.onRemoved.addListener(async (tabId) => {
+    for (const frame of await frames.inTab(tabId)) await changeFrames(frame, 'remove');
+  });
+
+  injectIntoOpenTabs().catch(console.error);
+
+  async function forget(site?: string): Promise<void> {
+    await Promise.all([deleteSiteRecords(site), banners.forget(site)]);
+  }
+
+  return {
+    show: (life) => banners.show(life),
+    withdraw: (life) => banners.withdraw(life),
+    open: (life) => banners.open(life),
+    holdEverything: (hold) => browser.storage.local.set({ [HOLD_EVERYTHING]: hold }),
+    readWithoutTab: startRounds(sink, frames, errands, intake),
+    async sites() {
+      const records = await allSiteRecords();
+      const stale = await staleTabSites(records.map(({ site }) => site));
+      return records.map(({ site, lastCaught, unreadable }) => ({
+        site,
+        lastCaught,
+        unreadable,
+        staleTabs: stale.filter((staleSite) => staleSite === site).length,
+      }));
+    },
+    forgetSite: forget,
+    erase: () => forget(),
+  };
+}
