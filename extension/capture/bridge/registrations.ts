@@ -10,7 +10,7 @@ import {
 
 export interface Listed {
   scope: string;
-  notification: Notification & { timestamp: number };
+  notification: Notification;
 }
 
 interface Copy {

@@ -1,0 +1,4 @@
+/** TypeScript's DOM library leaves out what only Chromium ships. */
+interface Notification {
+  readonly timestamp: number;
+}
