@@ -25,7 +25,7 @@ export class Reader {
   #busy = false;
   #timer: ReturnType<typeof setTimeout> | undefined;
   #registrations: readonly ServiceWorkerRegistration[] = [];
-  #registrationsAt = Number.NEGATIVE_INFINITY;
+  #registrationsAt = 0;
   #signature: string | undefined;
   #prints: Set<string> | undefined;
 
@@ -33,9 +33,6 @@ export class Reader {
     addEventListener('pagehide', () => this.#resign());
     document.addEventListener('freeze', () => this.#resign());
     document.addEventListener('resume', () => this.#volunteer());
-    void navigator.serviceWorker.ready.then(() => {
-      this.#registrationsAt = Number.NEGATIVE_INFINITY;
-    });
   }
 
   enable(enabled: boolean): void {
@@ -47,6 +44,7 @@ export class Reader {
 
   /** False when this frame cannot read. */
   lead(leading: boolean): boolean {
+    if (leading === this.#leading) return this.#enabled;
     this.#leading = leading && this.#enabled;
     this.#signature = undefined;
     this.#prints = undefined;
@@ -75,14 +73,14 @@ export class Reader {
     this.#busy = true;
     // A registration can be removed while it is read. The next look finds the rest.
     await this.#look().catch(() => {
-      this.#registrationsAt = Number.NEGATIVE_INFINITY;
+      this.#registrations = [];
     });
     this.#busy = false;
     this.#schedule(this.#leading ? LEADER_PAUSE_MS : STANDBY_PAUSE_MS);
   }
 
   async #look(): Promise<void> {
-    if (performance.now() - this.#registrationsAt > REGISTRATIONS_LIFE_MS) {
+    if (!this.#registrations.length || performance.now() - this.#registrationsAt > REGISTRATIONS_LIFE_MS) {
       this.#registrationsAt = performance.now();
       this.#registrations = await navigator.serviceWorker.getRegistrations();
     }

@@ -1,6 +1,11 @@
 import type { Call } from './arguments.ts';
 import type { Entry, Tell } from './desk.ts';
 
+/** Queues a task. Unlike `setTimeout`, it is neither replaced by pages nor slowed in hidden tabs. */
+function soon(task: () => void): void {
+  AbortSignal.timeout(0).onabort = task;
+}
+
 /**
  * Runs a `new Notification` from the page's side: `standIn` gets the events a real one would,
  * whether the banner is shown at once, later or never.
@@ -34,8 +39,7 @@ export function pageNotification(
   function end(): void {
     if (ended) return;
     ended = true;
-    // Not a timer, which a hidden tab would delay by up to a minute.
-    AbortSignal.timeout(0).onabort = () => fire('close');
+    soon(() => fire('close'));
   }
 
   function close(): void {
@@ -50,7 +54,7 @@ export function pageNotification(
     close,
     hold() {
       held = true;
-      announce();
+      soon(announce);
       return true;
     },
     show() {
