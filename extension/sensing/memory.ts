@@ -1,5 +1,6 @@
 import { browser } from 'wxt/browser';
 import type { Presence } from '../../shared/routing/presence.ts';
+import type { Engagement } from '../../shared/sensing/state.ts';
 
 /** What outlives the worker but not the browser. It is kept in memory, never on disk. */
 export interface Memory {
@@ -9,10 +10,19 @@ export interface Memory {
   focusOrder: number[];
   /** When the last input was, if that is long enough ago to have been noticed. */
   idleSince: number | null;
+  frontTabId: number | null;
+  /** The frames with a call, a share or a video, by document id. */
+  engaged: Record<string, Engagement & { tabId: number }>;
+  /** The key of the span that is still running. */
+  openSpan: number | null;
+  /** When old spans were last removed. */
+  expiredAt: number;
+  /** Whether the open tabs have been given the page scripts. */
+  scriptsAdded: boolean;
 }
 
 const KEY = 'sensing';
-const blank = (): Memory => ({ presence: null, focusOrder: [], idleSince: null });
+const blank = (): Memory => ({ presence: null, focusOrder: [], idleSince: null, frontTabId: null, engaged: {}, openSpan: null, expiredAt: 0, scriptsAdded: false });
 
 let loaded: Promise<Memory> | undefined;
 

@@ -1,82 +1,74 @@
-import { browser } from 'wxt/browser';
-import { stack } from '../../shared/sensing/desktop.ts';
-import { idleEventMs, recheckDelay } from '../../shared/sensing/recheck.ts';
-import {
-  contextOf,
-  isNews,
-  presenceOf,
-  type Signals,
-  UNENGAGED,
-  UNSENSED,
-} from '../../shared/sensing/state.ts';
+import { type Browser, browser } from 'wxt/browser';
+import { siteOf } from '../../shared/sensing/desktop.ts';
+import { contextOf, isNews, presenceOf, type Signals, UNSENSED } from '../../shared/sensing/state.ts';
+import { serve } from '../messaging/rpc.ts';
 import { currentSettings, onSettingsChanged } from '../storage/settings.ts';
 import type { PresenceListener, Sensing } from './contract.ts';
-import { readIdleness, tuneIdleEvent } from './idleness.ts';
-import { eraseMemory, recall, saveMemory } from './memory.ts';
-import { readWindows } from './windows.ts';
+import { setEngagement } from './frames.ts';
+import type { UsageHistoryCommands } from './history/commands.ts';
+import { eraseUsage, recordsUsage } from './history/recorder.ts';
+import { recordTally } from './history/write.ts';
+import { usageHooks } from './hooks.ts';
+import { recall } from './memory.ts';
+import type { Report } from './messages.ts';
+import { createObserver, RECHECK_ALARM } from './observer.ts';
+import { readSignals, within } from './signals.ts';
 
-const RECHECK_ALARM = 'sensing-recheck';
+/** The longest that a notification waits for a busy page or for the ranker. */
+const PATIENCE_MS = 15;
+/** A page that says it is leaving has been replaced by then. */
+const SWAP_MS = 500;
 
-async function readSignals(): Promise<Signals> {
-  const [{ consentedAt, deadlines }, { focusOrder }] = await Promise.all([currentSettings(), recall()]);
-  if (consentedAt === null) return UNSENSED;
-  const [idleness, windows] = await Promise.all([readIdleness(deadlines.awayMs), readWindows()]);
-  return { idleness, engagement: UNENGAGED, input: null, windows: stack(windows, focusOrder) };
+async function nextRank(site: string): Promise<number | null> {
+  if (!usageHooks.nextRank || !recordsUsage(await currentSettings(), Date.now())) return null;
+  return (await within(PATIENCE_MS, usageHooks.nextRank(site).catch(console.error))) ?? null;
 }
 
 export function startSensing(listener: PresenceListener): Sensing {
-  let queue = Promise.resolve();
-
-  async function observe(): Promise<void> {
-    const [{ consentedAt, deadlines }, memory] = await Promise.all([currentSettings(), recall()]);
-    if (consentedAt === null) return;
-    tuneIdleEvent(deadlines.awayMs);
-    const signals = await readSignals();
-    const now = Date.now();
-    const presence = presenceOf(signals);
-    if (isNews(memory.presence, presence)) listener(presence);
-    memory.presence = presence;
-    memory.focusOrder = signals.windows.map(({ id }) => id);
-    const active = signals.idleness.withinMinute && signals.idleness.withinAwayDeadline;
-    memory.idleSince = active ? null : (memory.idleSince ?? now - idleEventMs(deadlines.awayMs));
-    const delay = recheckDelay(signals, now - (memory.idleSince ?? now), deadlines.awayMs);
-    await Promise.all([
-      saveMemory(),
-      delay === null
-        ? browser.alarms.clear(RECHECK_ALARM)
-        : browser.alarms.create(RECHECK_ALARM, { when: now + delay }),
-    ]);
-  }
-
-  function refresh(): void {
-    queue = queue.then(observe).catch(console.error);
-  }
+  const { refresh, inTurn } = createObserver(listener);
+  const erase = (site: string | null): Promise<void> => inTurn(() => eraseUsage(site));
 
   async function sense(): Promise<Signals> {
-    const signals = await readSignals();
-    if (isNews((await recall()).presence, presenceOf(signals))) refresh();
+    const [{ consentedAt, deadlines }, memory] = await Promise.all([currentSettings(), recall()]);
+    if (consentedAt === null) return UNSENSED;
+    const signals = await readSignals(memory, deadlines.awayMs, PATIENCE_MS, refresh);
+    if (isNews(memory.presence, presenceOf(signals))) refresh();
     return signals;
+  }
+
+  async function hear(report: Report, { tab, documentId }: Browser.runtime.MessageSender): Promise<void> {
+    const [settings, memory] = await Promise.all([currentSettings(), recall()]);
+    if (settings.consentedAt === null || tab?.id === undefined || tab.incognito || !documentId) return;
+    setEngagement(memory, tab.id, documentId, report.engagement);
+    refresh();
+    if (report.leaving) setTimeout(refresh, SWAP_MS);
+    const site = siteOf(tab.url);
+    if (site && Object.keys(report.tally).length > 0 && recordsUsage(settings, Date.now())) {
+      await inTurn(() => recordTally(site, report.tally));
+    }
   }
 
   browser.idle.onStateChanged.addListener(refresh);
   browser.windows.onFocusChanged.addListener(refresh);
   browser.tabs.onActivated.addListener(refresh);
-  browser.tabs.onUpdated.addListener((_id, { url }, { active }) => url && active && refresh());
+  browser.tabs.onRemoved.addListener(refresh);
   browser.alarms.onAlarm.addListener(({ name }) => name === RECHECK_ALARM && refresh());
   browser.runtime.onStartup.addListener(refresh);
-  browser.runtime.onInstalled.addListener(refresh);
+  browser.runtime.onMessage.addListener((message: Report | null, sender) => {
+    if (message?.sensing === 'report') hear(message, sender).catch(console.error);
+  });
   onSettingsChanged(refresh);
+  serve<UsageHistoryCommands>('usage-history', { erase: () => erase(null) });
+  // The memory is blank after an install or update, and after being switched back on, which has no event.
+  void recall().then(({ presence }) => presence ?? refresh());
 
   return {
     async read(site) {
-      const signals = await sense();
-      return { presence: presenceOf(signals), context: contextOf(signals, site, null) };
+      const [signals, rank] = await Promise.all([sense(), nextRank(site)]);
+      return { presence: presenceOf(signals), context: contextOf(signals, site, rank) };
     },
     presence: async () => presenceOf(await sense()),
-    async forgetSite(site) {
-      const { presence } = await recall();
-      if (presence?.frontSite === site) await eraseMemory();
-    },
-    erase: eraseMemory,
+    forgetSite: erase,
+    erase: () => erase(null),
   };
 }

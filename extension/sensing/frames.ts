@@ -1,0 +1,59 @@
+import { browser } from 'wxt/browser';
+import type { Engagement, Input } from '../../shared/sensing/state.ts';
+import { SECOND } from '../../shared/time.ts';
+import type { Memory } from './memory.ts';
+import type { Question } from './messages.ts';
+
+/** A page too busy to answer in time is taken to be doing what it last said, if that was this recent. */
+const ANSWER_KEEPS_MS = 2 * SECOND;
+
+let lastAnswer: { tabId: number; input: Input; at: number } | undefined;
+
+/** A tab that has closed or crashed, or that runs no sensor, gives undefined. */
+function ask<Answer>(tabId: number, question: Question, documentId?: string): Promise<Answer | undefined> {
+  return browser.tabs.sendMessage(tabId, question, { documentId }).catch(() => undefined);
+}
+
+export async function askInput(tabId: number): Promise<void> {
+  const input = (await ask<Input>(tabId, { sensing: 'input' })) ?? null;
+  lastAnswer = { tabId, input, at: performance.now() };
+}
+
+export function lastInput(tabId: number | null | undefined): Input {
+  if (!lastAnswer || lastAnswer.tabId !== tabId) return null;
+  return performance.now() - lastAnswer.at < ANSWER_KEEPS_MS ? lastAnswer.input : null;
+}
+
+/** Returns whether this changes what was known of the frame. */
+export function setEngagement(
+  { engaged }: Memory,
+  tabId: number,
+  documentId: string,
+  said: Engagement | undefined,
+): boolean {
+  const before = JSON.stringify(engaged[documentId]);
+  const [call, sharing, video] = [said?.call === true, said?.sharing === true, said?.video === true];
+  if (call || sharing || video) engaged[documentId] = { call, sharing, tabId, video };
+  else delete engaged[documentId];
+  return JSON.stringify(engaged[documentId]) !== before;
+}
+
+/** A frame that crashes says no goodbye, so each one that claims a call, a share or a video is asked again. */
+export async function confirmEngagement(memory: Memory, onChange: () => void): Promise<void> {
+  await Promise.all(
+    Object.entries(memory.engaged).map(async ([documentId, claim]) => {
+      const said = await ask<Engagement>(claim.tabId, { sensing: 'engagement' }, documentId);
+      const superseded = memory.engaged[documentId] !== claim;
+      if (!superseded && setEngagement(memory, claim.tabId, documentId, said)) onChange();
+    }),
+  );
+}
+
+export function engagementOf({ engaged }: Memory): Engagement {
+  const frames = Object.values(engaged);
+  return {
+    call: frames.some(({ call }) => call),
+    sharing: frames.some(({ sharing }) => sharing),
+    video: frames.some(({ video }) => video),
+  };
+}

@@ -1,0 +1,16 @@
+import type { Engagement } from '../../shared/sensing/state.ts';
+import type { Tally } from '../../shared/sensing/tally.ts';
+
+/** From the background to a page. Only frames that have had recent input answer `input`. */
+export interface Question {
+  sensing: 'input' | 'engagement' | 'stop';
+}
+
+/** From a page to the background. Each one wakes the worker, so they are rare. */
+export interface Report {
+  sensing: 'report';
+  engagement: Engagement;
+  tally: Tally;
+  /** The tab is about to show another origin. */
+  leaving: boolean;
+}

@@ -1,0 +1,112 @@
+import { browser } from 'wxt/browser';
+import { WITNESS_MS } from '../../../shared/sensing/recheck.ts';
+import type { Engagement } from '../../../shared/sensing/state.ts';
+import type { Question, Report } from '../messages.ts';
+import { watchEngagement } from './engagement.ts';
+import { createInputCollector } from './input.ts';
+
+const NO_ENGAGEMENT: Engagement = { call: false, sharing: false, video: false };
+
+/** The isolated world's global, which the page cannot see. */
+const world = globalThis as { cufflinkSensor?: AbortController };
+
+/** Focus that moves between a page and its own frames has not left the page. */
+function pageHasFocus(): boolean {
+  return (frameElement?.ownerDocument ?? document).hasFocus();
+}
+
+/** Runs in every frame. It sets no timer, and reports only on a change or, while in use, every few minutes. */
+export function startSensor(): void {
+  world.cufflinkSensor?.abort();
+  const running = new AbortController();
+  world.cufflinkSensor = running;
+  const { signal } = running;
+  const isTop = window === top;
+  const input = createInputCollector();
+  const readEngagement = watchEngagement(reportEngagement, signal);
+  let reported = NO_ENGAGEMENT;
+  let reportedAt = Date.now();
+  let blurred = !pageHasFocus();
+
+  function report(engagement = readEngagement(), leaving = false): void {
+    // An update of the extension cuts this copy off, and puts a new one in its place.
+    if (!browser.runtime?.id) running.abort();
+    if (signal.aborted) return;
+    reported = engagement;
+    reportedAt = Date.now();
+    const message: Report = { sensing: 'report', engagement, tally: input.drain(), leaving };
+    browser.runtime.sendMessage(message).catch(() => undefined);
+  }
+
+  function reportEngagement(): void {
+    const engagement = readEngagement();
+    if (JSON.stringify(engagement) !== JSON.stringify(reported)) report(engagement);
+  }
+
+  /** The wall clock runs through sleep, so the first input after waking reports at once. */
+  function witnessed<Input extends Event>(collect: (event: Input) => void): (event: Input) => void {
+    return (event) => {
+      collect(event);
+      if (Math.abs(Date.now() - reportedAt) > WITNESS_MS) report();
+    };
+  }
+
+  // Some window managers never tell the browser's extensions that it lost the focus.
+  function onFocusChange({ target }: Event): void {
+    if (target !== window || blurred !== pageHasFocus()) return;
+    blurred = !blurred;
+    report();
+  }
+
+  const handlers: Record<string, (event: never) => void> = {
+    keydown: witnessed(input.onKey),
+    pointermove: witnessed(input.onMove),
+    pointerdown: witnessed(input.onPress),
+    wheel: witnessed(input.onPress),
+    focus: onFocusChange,
+    blur: onFocusChange,
+    playing: reportEngagement,
+    pause: reportEngagement,
+    emptied: reportEngagement,
+    volumechange: reportEngagement,
+    fullscreenchange: () => report(),
+    visibilitychange: () => ((document.hidden ? input.touched() : isTop) ? report() : reportEngagement()),
+    pagehide: () => Object.values(reported).includes(true) && report(NO_ENGAGEMENT),
+    // `activation` is null when the next page has another origin. That page may be one we cannot run in.
+    pageswap: ({ activation }: PageSwapEvent) =>
+      isTop && !document.hidden && !activation && report(readEngagement(), true),
+    pageshow: ({ persisted, timeStamp }: PageTransitionEvent) =>
+      isTop && !document.hidden && !persisted && input.addWait(timeStamp),
+  };
+
+  function handle(event: Event): void {
+    if (event.isTrusted) handlers[event.type]?.(event as never);
+  }
+
+  function listen(): void {
+    for (const type in handlers) addEventListener(type, handle, { capture: true, passive: true, signal });
+  }
+
+  function answer(question: Question | null, _sender: unknown, respond: (answer: unknown) => void): void {
+    if (question?.sensing === 'input' && input.recent()) respond(input.recent());
+    if (question?.sensing === 'stop') running.abort();
+    if (question?.sensing === 'engagement') {
+      reported = readEngagement();
+      respond(reported);
+    }
+  }
+
+  listen();
+  // `document.open()`, which editors use on their frames, wipes the window's listeners.
+  const reopened = new MutationObserver(listen);
+  reopened.observe(document, { childList: true });
+  browser.runtime.onMessage.addListener(answer);
+  signal.addEventListener('abort', () => {
+    reopened.disconnect();
+    if (browser.runtime?.id) browser.runtime.onMessage.removeListener(answer);
+  });
+
+  // `tabs.onUpdated` would wake the worker for every blinking title, so pages announce a change of site.
+  if (isTop && !document.hidden && !window.navigation.activation?.from) report();
+  else if (document.readyState !== 'loading') reportEngagement();
+}

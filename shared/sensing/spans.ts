@@ -1,0 +1,81 @@
+import { HOUR } from '../time.ts';
+import { WITNESS_MS } from './recheck.ts';
+import { addTally, type Tally } from './tally.ts';
+
+/** The app in front when no browser window has the focus. */
+export const OUTSIDE = 'outside the browser';
+/** The browser's own pages, files, and sites that the user has switched off. */
+export const BROWSER = 'browser';
+
+/** What is in front of a user who is at the screen. */
+export interface Foreground {
+  /** An origin, `OUTSIDE` or `BROWSER`. */
+  app: string;
+  state: 'desk' | 'media' | 'call' | 'sharing';
+  /** Full screen, or an installed app's window. */
+  immersive: boolean;
+  /** Its tab was frozen or discarded. */
+  hung: boolean;
+  /** The index of its display. */
+  display: number | null;
+  /** The other sites on screen, front to back. */
+  beside: string[];
+}
+
+/** A stretch with one app in front and the user in one state. No span covers time away. */
+export interface Span extends Foreground {
+  start: number;
+  /** While the span is open, the last moment it was seen to hold. */
+  end: number;
+  input: Tally;
+}
+
+export interface Sighting {
+  at: number;
+  /** Null when the user is away or nothing is being recorded. */
+  foreground: Foreground | null;
+  /** How long the user had been gone when this was noticed. */
+  goneForMs: number;
+}
+
+/**
+ * The browser announces neither sleep nor a change of clock, so both show only as a long silence. A page
+ * in use reports every `WITNESS_MS`; nothing reports from other programs, so they get more patience.
+ */
+export function longestSilence(app: string): number {
+  return app === OUTSIDE ? HOUR : 3 * WITNESS_MS;
+}
+
+function endOf(open: Span, { at, goneForMs }: Sighting): number {
+  if (at < open.end) return open.end;
+  if (at - open.end > longestSilence(open.app)) return open.end;
+  // Stillness is how people watch and listen, so only time at the desk is cut back to the last input.
+  return open.state === 'desk' ? Math.max(open.start, at - goneForMs) : at;
+}
+
+/** Brings the open span up to a sighting. It stays `open` if it still holds; else `next` may begin. */
+export function advance(
+  open: Span | null,
+  sighting: Sighting,
+): { updated: Span | null; next: Span | null } {
+  const { at, foreground } = sighting;
+  const next = foreground && { ...foreground, start: at, end: at, input: {} };
+  if (!open) return { updated: null, next };
+  const end = endOf(open, sighting);
+  const updated = { ...open, end, input: addTally(open.input, {}, end - open.start) };
+  if (end !== at || foreground?.app !== open.app || foreground.state !== open.state) return { updated, next };
+  updated.immersive ||= foreground.immersive;
+  return { updated, next: null };
+}
+
+/** Orders spans by time and cuts what a clock that was set back has covered twice or put in the future. */
+export function timeline(spans: Span[], now: number): Span[] {
+  const line: Span[] = [];
+  for (const span of spans.toSorted((a, b) => a.start - b.start)) {
+    const start = Math.max(span.start, line.at(-1)?.end ?? span.start);
+    const end = Math.min(span.end, now);
+    if (start === span.start && end === span.end) line.push(span);
+    else if (start < end) line.push({ ...span, start, end, input: addTally(span.input, {}, end - start) });
+  }
+  return line;
+}
