@@ -22,7 +22,16 @@ export interface Memory {
 }
 
 const KEY = 'sensing';
-const blank = (): Memory => ({ presence: null, focusOrder: [], idleSince: null, frontTabId: null, engaged: {}, openSpan: null, expiredAt: 0, scriptsAdded: false });
+const blank = (): Memory => ({
+  presence: null,
+  focusOrder: [],
+  idleSince: null,
+  frontTabId: null,
+  engaged: {},
+  openSpan: null,
+  expiredAt: 0,
+  scriptsAdded: false,
+});
 
 let loaded: Promise<Memory> | undefined;
 

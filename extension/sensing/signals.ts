@@ -27,7 +27,11 @@ export async function readSignals(
     memory.frontTabId !== null && askInput(memory.frontTabId),
     confirmEngagement(memory, onChange),
   ]);
-  const [idleness, windows] = await Promise.all([readIdleness(awayMs), readWindows(), within(patienceMs, pages)]);
+  const [idleness, windows] = await Promise.all([
+    readIdleness(awayMs),
+    readWindows(),
+    within(patienceMs, pages),
+  ]);
   return {
     idleness,
     engagement: engagementOf(memory),

@@ -54,10 +54,7 @@ function endOf(open: Span, { at, goneForMs }: Sighting): number {
 }
 
 /** Brings the open span up to a sighting. It stays `open` if it still holds; else `next` may begin. */
-export function advance(
-  open: Span | null,
-  sighting: Sighting,
-): { updated: Span | null; next: Span | null } {
+export function advance(open: Span | null, sighting: Sighting): { updated: Span | null; next: Span | null } {
   const { at, foreground } = sighting;
   const next = foreground && { ...foreground, start: at, end: at, input: {} };
   if (!open) return { updated: null, next };

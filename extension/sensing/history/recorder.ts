@@ -33,7 +33,10 @@ export async function recordUsage(
       records,
     );
   if (!foreground && memory.openSpan === null) return;
-  const goneForMs = foreground || signals.idleness.withinAwayDeadline || signals.idleness.locked ? 0 : measurable(settings.deadlines.awayMs);
+  const goneForMs =
+    foreground || signals.idleness.withinAwayDeadline || signals.idleness.locked
+      ? 0
+      : measurable(settings.deadlines.awayMs);
   const { openKey, began } = await recordSighting(memory.openSpan, { at, foreground, goneForMs });
   memory.openSpan = openKey;
   if (!began) return;
