@@ -1,5 +1,6 @@
 import { browser } from 'wxt/browser';
-import type { Engagement, Input } from '../../shared/sensing/state.ts';
+import { type Engagement, sameEngagement, UNENGAGED } from '../../shared/sensing/engagement.ts';
+import type { Input } from '../../shared/sensing/state.ts';
 import { SECOND } from '../../shared/time.ts';
 import type { Memory } from './memory.ts';
 import type { Question } from './messages.ts';
@@ -29,13 +30,12 @@ export function setEngagement(
   { engaged }: Memory,
   tabId: number,
   documentId: string,
-  said: Engagement | undefined,
+  said: Engagement,
 ): boolean {
-  const before = JSON.stringify(engaged[documentId]);
-  const [call, sharing, video] = [said?.call === true, said?.sharing === true, said?.video === true];
-  if (call || sharing || video) engaged[documentId] = { call, sharing, tabId, video };
-  else delete engaged[documentId];
-  return JSON.stringify(engaged[documentId]) !== before;
+  const before = engaged[documentId] ?? UNENGAGED;
+  if (sameEngagement(said, UNENGAGED)) delete engaged[documentId];
+  else engaged[documentId] = { ...said, tabId };
+  return !sameEngagement(said, before);
 }
 
 /** A frame that crashes says no goodbye, so each one that claims a call, a share or a video is asked again. */
@@ -44,7 +44,7 @@ export async function confirmEngagement(memory: Memory, onChange: () => void): P
     Object.entries(memory.engaged).map(async ([documentId, claim]) => {
       const said = await ask<Engagement>(claim.tabId, { sensing: 'engagement' }, documentId);
       const superseded = memory.engaged[documentId] !== claim;
-      if (!superseded && setEngagement(memory, claim.tabId, documentId, said)) onChange();
+      if (!superseded && setEngagement(memory, claim.tabId, documentId, said ?? UNENGAGED)) onChange();
     }),
   );
 }

@@ -1,6 +1,6 @@
 import { browser } from 'wxt/browser';
 import type { Presence } from '../../shared/routing/presence.ts';
-import type { Engagement } from '../../shared/sensing/state.ts';
+import type { Engagement } from '../../shared/sensing/engagement.ts';
 
 /** What outlives the worker but not the browser. It is kept in memory, never on disk. */
 export interface Memory {

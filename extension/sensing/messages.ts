@@ -1,4 +1,4 @@
-import type { Engagement } from '../../shared/sensing/state.ts';
+import type { Engagement } from '../../shared/sensing/engagement.ts';
 import type { Tally } from '../../shared/sensing/tally.ts';
 
 /** From the background to a page. Only frames that have had recent input answer `input`. */

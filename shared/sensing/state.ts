@@ -2,6 +2,7 @@ import type { Activity, Context } from '../learning/observation.ts';
 import type { Presence } from '../routing/presence.ts';
 import type { UserState } from '../routing/settings.ts';
 import { type DesktopWindow, frontWindow, visibleSites } from './desktop.ts';
+import { type Engagement, UNENGAGED } from './engagement.ts';
 
 /** How long ago the system last saw input, as a set of thresholds. */
 export interface Idleness {
@@ -10,13 +11,6 @@ export interface Idleness {
   justNow: boolean;
   withinMinute: boolean;
   withinAwayDeadline: boolean;
-}
-
-/** What keeps a user at the screen without any input. */
-export interface Engagement {
-  call: boolean;
-  sharing: boolean;
-  video: boolean;
 }
 
 export type Input = 'typing' | 'pointing' | null;
@@ -30,8 +24,6 @@ export interface Signals {
   /** Front to back. */
   windows: DesktopWindow[];
 }
-
-export const UNENGAGED: Engagement = { call: false, sharing: false, video: false };
 
 /** Stands in before consent, when nothing is sensed. It neither hides nor relays anything. */
 export const UNSENSED: Signals = {

@@ -1,4 +1,4 @@
-import type { Engagement } from '../../../shared/sensing/state.ts';
+import type { Engagement } from '../../../shared/sensing/engagement.ts';
 import { ROLL_CALL_EVENT, TRACK_EVENT } from './media-events.ts';
 
 /** Muted and looping videos are decoration, and one in a hidden tab is only listened to. */

@@ -1,11 +1,9 @@
 import { browser } from 'wxt/browser';
+import { sameEngagement, UNENGAGED } from '../../../shared/sensing/engagement.ts';
 import { WITNESS_MS } from '../../../shared/sensing/recheck.ts';
-import type { Engagement } from '../../../shared/sensing/state.ts';
 import type { Question, Report } from '../messages.ts';
 import { watchEngagement } from './engagement.ts';
 import { createInputCollector } from './input.ts';
-
-const NO_ENGAGEMENT: Engagement = { call: false, sharing: false, video: false };
 
 /** The isolated world's global, which the page cannot see. */
 const world = globalThis as { cufflinkSensor?: AbortController };
@@ -24,7 +22,7 @@ export function startSensor(): void {
   const isTop = window === top;
   const input = createInputCollector();
   const readEngagement = watchEngagement(reportEngagement, signal);
-  let reported = NO_ENGAGEMENT;
+  let reported = UNENGAGED;
   let reportedAt = Date.now();
   let blurred = !pageHasFocus();
 
@@ -40,7 +38,7 @@ export function startSensor(): void {
 
   function reportEngagement(): void {
     const engagement = readEngagement();
-    if (JSON.stringify(engagement) !== JSON.stringify(reported)) report(engagement);
+    if (!sameEngagement(engagement, reported)) report(engagement);
   }
 
   /** The wall clock runs through sleep, so the first input after waking reports at once. */
@@ -71,7 +69,7 @@ export function startSensor(): void {
     volumechange: reportEngagement,
     fullscreenchange: () => report(),
     visibilitychange: () => ((document.hidden ? input.touched() : isTop) ? report() : reportEngagement()),
-    pagehide: () => Object.values(reported).includes(true) && report(NO_ENGAGEMENT),
+    pagehide: () => sameEngagement(reported, UNENGAGED) || report(UNENGAGED),
     // `activation` is null when the next page has another origin. That page may be one we cannot run in.
     pageswap: ({ activation }: PageSwapEvent) =>
       isTop && !document.hidden && !activation && report(readEngagement(), true),

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { advance, longestSilence, OUTSIDE, timeline } from '../../../shared/sensing/spans.ts';
 import { addTally } from '../../../shared/sensing/tally.ts';

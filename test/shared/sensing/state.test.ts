@@ -1,10 +1,11 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { siteOf, stack, visibleSites } from '../../../shared/sensing/desktop.ts';
+import { UNENGAGED } from '../../../shared/sensing/engagement.ts';
 import { foregroundOf } from '../../../shared/sensing/foreground.ts';
 import { idleEventMs, measurable, recheckDelay } from '../../../shared/sensing/recheck.ts';
 import { BROWSER, OUTSIDE } from '../../../shared/sensing/spans.ts';
-import { contextOf, presenceOf, UNENGAGED } from '../../../shared/sensing/state.ts';
+import { contextOf, presenceOf } from '../../../shared/sensing/state.ts';
 import { HOUR, MINUTE, SECOND } from '../../../shared/time.ts';
 
 const CHAT = 'https://chat.example';
