@@ -1,7 +1,13 @@
 import { fitMessage } from '../../shared/protocol/fit.ts';
 import { callRelay, failedWith, noContent } from '../../shared/protocol/relay-client.ts';
 import { fingerprint, seal } from '../../shared/protocol/sealing.ts';
-import { eventsSchema, type InboxEvent, type Send, sentSchema } from '../../shared/protocol/wire.ts';
+import {
+  eventsSchema,
+  type InboxEvent,
+  type Send,
+  SOCKET_PROTOCOL,
+  sentSchema,
+} from '../../shared/protocol/wire.ts';
 import type { Outgoing, SendResult } from '../../shared/routing/push.ts';
 import type { Pairing, Seat } from './store.ts';
 
@@ -53,7 +59,7 @@ export async function fetchEvents(seat: Seat, after: number): Promise<InboxEvent
 
 export function openSocket(seat: Seat, after: number): WebSocket {
   return new WebSocket(url(seat, `socket?after=${after}`).replace(/^http/, 'ws'), [
-    'cufflink',
+    SOCKET_PROTOCOL,
     seat.senderToken,
   ]);
 }

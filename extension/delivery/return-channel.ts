@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { type InboxEvent, inboxEventSchema } from '../../shared/protocol/wire.ts';
+import { type InboxEvent, inboxEventSchema, UNPAIRED_CLOSE_CODE } from '../../shared/protocol/wire.ts';
 import { MINUTE, SECOND } from '../../shared/time.ts';
 
 export const LISTEN_MS = 5 * MINUTE;
@@ -8,7 +8,6 @@ export const LISTEN_MS = 5 * MINUTE;
 const PING_MS = 20 * SECOND;
 const FIRST_RETRY_MS = SECOND / 2;
 const LONGEST_RETRY_MS = 15 * SECOND;
-const UNPAIRED = 4401;
 
 type Timer = ReturnType<typeof setTimeout>;
 
@@ -90,7 +89,7 @@ export class ReturnChannel {
     };
     socket.onclose = ({ code }): void => {
       void received.then(() => {
-        if (code !== UNPAIRED || signal.aborted) return retry();
+        if (code !== UNPAIRED_CLOSE_CODE || signal.aborted) return retry();
         this.close();
         this.#ends.unpaired();
       });

@@ -1,0 +1,79 @@
+import { type DBSchema, type IDBPDatabase, openDB } from 'idb';
+import type { Item, Tap } from '../../../shared/protocol/messages.ts';
+import type { ReplayGuard } from '../../../shared/protocol/replay-guard.ts';
+import type { Claimed, Replies } from '../../../shared/protocol/wire.ts';
+
+/** This device's inbox at the relay, which all its computers share. */
+export type Account = Claimed['inbox'] & { fingerprintKey: string };
+
+export interface Computer {
+  senderId: string;
+  name: string;
+  key: string;
+  pairedAt: number;
+  /**
+   * - `claimed`: the code is spent, but the computer has no answer yet. The same code resumes from here.
+   * - `answered`: waiting for the digits.
+   * - `digits`: the user has yet to type them on the computer, as far as this device knows.
+   */
+  pairing:
+    | { stage: 'claimed'; mailbox: string; answer: string }
+    | { stage: 'answered' }
+    | { stage: 'digits'; digits: string }
+    | { stage: 'done' };
+  heardAt: number | null;
+  /** How far this device's clock is ahead of the computer's, judged by the quickest push. */
+  clockOffset: number;
+  pushes: ReplayGuard;
+}
+
+/** One notification in the inbox. Its `at` is by this device's clock. */
+export interface Entry extends Item {
+  key: string;
+  senderId: string;
+  readOnComputer: boolean;
+  tap: Tap | null;
+}
+
+export type QueuedReply = Replies['replies'][number] & { queuedAt: number; entryKey: string | null };
+
+interface Schema extends DBSchema {
+  account: { key: 'account'; value: Account };
+  computers: { key: string; value: Computer };
+  entries: { key: string; value: Entry; indexes: { at: number } };
+  outbox: { key: string; value: QueuedReply; indexes: { queuedAt: number } };
+}
+
+let opened: Promise<IDBPDatabase<Schema>> | undefined;
+
+function forget(): void {
+  opened = undefined;
+}
+
+/** Shared by the page and the service worker. Phones close idle connections, so it reopens. */
+export function database(): Promise<IDBPDatabase<Schema>> {
+  opened ??= openDB<Schema>('cufflink-receiver', 1, {
+    upgrade(db) {
+      db.createObjectStore('account');
+      db.createObjectStore('computers', { keyPath: 'senderId' });
+      db.createObjectStore('entries', { keyPath: 'key' }).createIndex('at', 'at');
+      db.createObjectStore('outbox', { keyPath: 'id' }).createIndex('queuedAt', 'queuedAt');
+    },
+    blocking: (_current, _next, event) => {
+      (event.target as IDBDatabase).close();
+      forget();
+    },
+    terminated: forget,
+  });
+  opened.catch(forget);
+  return opened;
+}
+
+export async function readAccount(): Promise<Account | undefined> {
+  return (await database()).get('account', 'account');
+}
+
+/** Ids are unique only within one computer. */
+export function keyOf(senderId: string, id: string): string {
+  return `${senderId}:${id}`;
+}

@@ -1,0 +1,51 @@
+import type { NotificationsMessage } from '../../../shared/protocol/messages.ts';
+import { DAY } from '../../../shared/time.ts';
+import { type Computer, database, type Entry, keyOf } from './database.ts';
+
+export const KEEP_MS = DAY;
+export const MAX_ENTRIES = 200;
+
+/** Files a push's items, and marks those that it says were read. */
+export async function fileMessage(
+  { senderId, clockOffset }: Computer,
+  message: NotificationsMessage,
+): Promise<void> {
+  const { store, done } = (await database()).transaction('entries', 'readwrite');
+  const add = message.items.map(async (item) => {
+    const key = keyOf(senderId, item.id);
+    // An item can come again in a summary, shortened further.
+    const known = await store.get(key);
+    if (known && known.body.length >= item.body.length) return;
+    const at = Math.min(item.at + clockOffset, Date.now());
+    await store.put({ readOnComputer: false, tap: null, ...known, ...item, at, key, senderId });
+  });
+  await Promise.all([...add, done]);
+  await changeEntries(
+    message.read.map((id) => keyOf(senderId, id)),
+    { readOnComputer: true },
+  );
+}
+
+export async function changeEntries(keys: string[], changes: Partial<Entry>): Promise<void> {
+  if (keys.length === 0) return;
+  const { store, done } = (await database()).transaction('entries', 'readwrite');
+  const change = keys.map(async (key) => {
+    const entry = await store.get(key);
+    if (entry) await store.put({ ...entry, ...changes });
+  });
+  await Promise.all([...change, done]);
+}
+
+/** Deletes the entries that match, and returns the rest, newest first. */
+export async function removeEntries(matches: (entry: Entry, rank: number) => boolean): Promise<Entry[]> {
+  const { store, done } = (await database()).transaction('entries', 'readwrite');
+  const entries = (await store.index('at').getAll()).reverse();
+  await Promise.all([...entries.filter(matches).map(({ key }) => store.delete(key)), done]);
+  return entries.filter((entry, rank) => !matches(entry, rank));
+}
+
+/** The inbox, newest first. Reading it deletes what has expired. */
+export function currentEntries(): Promise<Entry[]> {
+  const oldest = Date.now() - KEEP_MS;
+  return removeEntries(({ at }, rank) => at < oldest || rank >= MAX_ENTRIES);
+}

@@ -1,0 +1,66 @@
+import type { Reply, Tap } from '../../../shared/protocol/messages.ts';
+import { failedWith } from '../../../shared/protocol/relay-client.ts';
+import { seal } from '../../../shared/protocol/sealing.ts';
+import { randomToken } from '../../../shared/protocol/tokens.ts';
+import { announceChange } from './changes.ts';
+import { type Computer, database, keyOf, readAccount } from './database.ts';
+import { changeEntries, KEEP_MS } from './entries.ts';
+import { postReplies } from './relay.ts';
+
+const REPLIES_SYNC = 'replies';
+
+const BATCH = 50;
+
+type SyncingRegistration = ServiceWorkerRegistration & { sync?: { register(tag: string): Promise<void> } };
+
+/** Replies are dated by the computer's clock, since the computer judges how late they are. */
+function stamp({ clockOffset }: Computer): Pick<Reply, 'id' | 'at'> {
+  return { id: randomToken(9), at: Date.now() - clockOffset };
+}
+
+async function queue({ senderId, key }: Computer, reply: Reply): Promise<void> {
+  const sealed = await seal(key, 'reply', reply);
+  const entryKey = reply.kind === 'tap' ? keyOf(senderId, reply.itemId) : null;
+  await (await database()).put('outbox', { id: reply.id, senderId, sealed, queuedAt: Date.now(), entryKey });
+}
+
+export function queueReceipt(computer: Computer, pushId: string): Promise<void> {
+  return queue(computer, { kind: 'shown', ...stamp(computer), pushId });
+}
+
+export async function queueTap(senderId: string, itemId: string, tap: Tap): Promise<void> {
+  const computer = await (await database()).get('computers', senderId);
+  if (!computer) return;
+  await queue(computer, { kind: 'tap', ...stamp(computer), itemId, tap });
+  await changeEntries([keyOf(senderId, itemId)], { tap });
+  announceChange();
+}
+
+async function drainOutbox(): Promise<void> {
+  const db = await database();
+  const account = await readAccount();
+  while (account) {
+    const batch = await db.getAllFromIndex('outbox', 'queuedAt', null, BATCH);
+    if (batch.length === 0) return;
+    const replies = batch
+      .filter(({ queuedAt }) => queuedAt > Date.now() - KEEP_MS)
+      .map(({ id, senderId, sealed }) => ({ id, senderId, sealed }));
+    await postReplies(account, replies).catch((error: unknown) => {
+      // A batch that the relay will never take must not hold up the ones behind it.
+      if (!failedWith(error, 400, 413)) throw error;
+    });
+    const { store, done } = db.transaction('outbox', 'readwrite');
+    await Promise.all([...batch.map(({ id }) => store.delete(id)), done]);
+    if (batch.some(({ entryKey }) => entryKey)) announceChange();
+  }
+}
+
+/** Sends what is queued, oldest first. Rejects when some of it has to wait. */
+export async function flushReplies(): Promise<void> {
+  await navigator.locks.request('outbox', drainOutbox);
+}
+
+/** What cannot go now goes with the next push or visit, or in Chrome as soon as the network is back. */
+export async function sendReplies(registration: SyncingRegistration): Promise<void> {
+  await flushReplies().catch(() => registration.sync?.register(REPLIES_SYNC).catch(() => {}));
+}

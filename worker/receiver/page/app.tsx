@@ -1,0 +1,73 @@
+import type { VNode } from 'preact';
+import icon from '../../../shared/ui/icon.svg';
+import { Notice } from '../../../shared/ui/notice.tsx';
+import { Toasts } from '../../../shared/ui/toast.tsx';
+import { Computers } from './computers.tsx';
+import { Digits } from './digits.tsx';
+import { Inbox } from './inbox.tsx';
+import { InstallFirst, InstallHint } from './install.tsx';
+import { PairForm } from './pair-form.tsx';
+import { supportsPush } from './platform.ts';
+import { type Route, route } from './route.ts';
+import { type Snapshot, snapshot } from './state.ts';
+import { Troubles } from './troubles.tsx';
+
+function Navigation({ view }: Pick<Route, 'view'>): VNode {
+  return (
+    <nav aria-label="Sections">
+      <a href="#inbox" aria-current={view === 'inbox' ? 'page' : undefined}>
+        Inbox
+      </a>
+      <a href="#computers" aria-current={view === 'inbox' ? undefined : 'page'}>
+        Computers
+      </a>
+    </nav>
+  );
+}
+
+function View({ at, state }: { at: Route; state: Snapshot }): VNode {
+  if (at.view === 'pair' || state.computers.length === 0) {
+    const code = at.view === 'pair' ? at.code : '';
+    return <PairForm key={code} scanned={code} />;
+  }
+  const confirming = state.computers.findLast(({ pairing }) => pairing.stage !== 'done');
+  if (confirming && at.view === 'inbox') return <Digits computer={confirming} />;
+  return (
+    <>
+      <Troubles allowed={state.allowed} />
+      {at.view === 'inbox' ? (
+        <Inbox {...state} focusKey={at.entryKey} />
+      ) : (
+        <Computers computers={state.computers} />
+      )}
+      <InstallHint />
+    </>
+  );
+}
+
+export function App(): VNode {
+  const at = route.use();
+  const state = snapshot.use();
+  const loaded = state instanceof Error ? null : state;
+  return (
+    <>
+      <header class="top">
+        <span class="brand">
+          <img src={icon} alt="" width={28} height={28} />
+          Cufflink
+        </span>
+        {loaded && loaded.computers.length > 0 && <Navigation view={at.view} />}
+      </header>
+      <main class="stack">
+        {!supportsPush() && <InstallFirst code={at.view === 'pair' ? at.code : ''} />}
+        {state instanceof Error && (
+          <Notice tone="danger" title="This browser's storage cannot be read.">
+            Private windows may not allow it. {state.message}
+          </Notice>
+        )}
+        {loaded && <View at={at} state={loaded} />}
+      </main>
+      <Toasts />
+    </>
+  );
+}

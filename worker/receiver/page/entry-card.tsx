@@ -1,0 +1,108 @@
+import { BellOff, Check, ExternalLink, Laptop, type LucideIcon } from 'lucide-preact';
+import type { VNode } from 'preact';
+import { useEffect, useId, useRef } from 'preact/hooks';
+import type { Tap } from '../../../shared/protocol/messages.ts';
+import { itemTitle } from '../../../shared/protocol/wording.ts';
+import { siteName } from '../../../shared/text.ts';
+import { Button } from '../../../shared/ui/button.tsx';
+import { formatAgo, formatDateTime } from '../../../shared/ui/format.ts';
+import { toastError } from '../../../shared/ui/toast.tsx';
+import { closeSettled } from '../core/banners.ts';
+import type { Entry } from '../core/database.ts';
+import { queueTap, sendReplies } from '../core/replies.ts';
+import { siteLink } from './site-link.ts';
+import { registration } from './state.ts';
+
+const OUTCOMES: Record<Tap, string> = {
+  'open-on-computer': 'Asked your computer to open it.',
+  'open-site': 'Opened here.',
+  glance: 'Noted: a glance was enough.',
+  less: 'This sender will stay off your wrist. Undo it on your computer.',
+};
+
+async function answer({ senderId, id, key }: Entry, tap: Tap): Promise<void> {
+  await queueTap(senderId, id, tap);
+  const worker = await registration();
+  await sendReplies(worker);
+  closeSettled(await worker.getNotifications(), (listed) => listed === key);
+}
+
+function statusOf({ tap, readOnComputer }: Entry, unsent: boolean): string {
+  if (tap) return unsent ? 'Waiting to reach your computer…' : OUTCOMES[tap];
+  return readOnComputer ? 'Seen on your computer.' : '';
+}
+
+interface EntryCardProps {
+  entry: Entry;
+  /** Given when several computers are paired. */
+  computerName: string | undefined;
+  unsent: boolean;
+  /** The user came here by tapping its banner. */
+  focused: boolean;
+}
+
+export function EntryCard({ entry, computerName, unsent, focused }: EntryCardProps): VNode {
+  const titleId = useId();
+  const card = useRef<HTMLElement>(null);
+  useEffect(() => void (focused && card.current?.focus()), [focused]);
+
+  const link = siteLink(entry.site);
+  const send = (tap: Tap): void => void answer(entry, tap).catch(toastError);
+  const button = (tap: Tap, icon: LucideIcon, label: string): VNode => (
+    <Button small icon={icon} aria-describedby={titleId} onClick={() => send(tap)}>
+      {label}
+    </Button>
+  );
+  return (
+    <article
+      ref={card}
+      class={entry.tap || entry.readOnComputer ? 'card entry' : 'card entry fresh'}
+      aria-labelledby={titleId}
+      tabIndex={-1}
+    >
+      <div class="stack tight">
+        <p class="source muted small">
+          <span class="truncate">
+            {siteName(entry.site)}
+            {computerName && (
+              <>
+                {' '}
+                · <bdi>{computerName}</bdi>
+              </>
+            )}
+          </span>
+          <time title={formatDateTime(entry.at)}>{formatAgo(entry.at)}</time>
+        </p>
+        <h2 id={titleId} dir="auto">
+          {itemTitle(entry)}
+        </h2>
+        {entry.body && (
+          <p class="body" dir="auto">
+            {entry.body}
+          </p>
+        )}
+      </div>
+      <div class="actions">
+        {button('open-on-computer', Laptop, 'Open on computer')}
+        {link && (
+          <a
+            class="button small"
+            href={link}
+            target="_blank"
+            rel="noreferrer"
+            aria-describedby={titleId}
+            onClick={() => send('open-site')}
+          >
+            <ExternalLink aria-hidden />
+            Open site
+          </a>
+        )}
+        {button('glance', Check, 'Glance was enough')}
+        {button('less', BellOff, 'Less like this')}
+      </div>
+      <p class="outcome muted small" aria-live="polite">
+        {statusOf(entry, unsent)}
+      </p>
+    </article>
+  );
+}

@@ -1,0 +1,71 @@
+import { SECOND } from '../../../shared/time.ts';
+import { createStore } from '../../../shared/ui/store.ts';
+import { messageOf } from '../../../shared/ui/toast.tsx';
+import { onChange } from '../core/changes.ts';
+import { synchronise } from '../core/computers.ts';
+import { type Computer, database, type Entry } from '../core/database.ts';
+import { currentEntries } from '../core/entries.ts';
+import { sendReplies } from '../core/replies.ts';
+
+/** Keeps "5 minutes ago" true, and lets entries expire while the page is open. */
+const REFRESH_MS = 30 * SECOND;
+
+export interface Snapshot {
+  computers: Computer[];
+  entries: Entry[];
+  /** Keys of the entries whose tap the relay has not taken yet. */
+  unsent: Set<string | null>;
+  allowed: boolean;
+}
+
+/** Null until storage has been read. */
+export const snapshot = createStore<Snapshot | Error | null>(null);
+
+/** Why the last contact with the relay failed. */
+export const trouble = createStore<string | null>(null);
+
+export async function registration(): Promise<ServiceWorkerRegistration> {
+  if (!(await navigator.serviceWorker.getRegistration())) await navigator.serviceWorker.register('/sw.js');
+  return navigator.serviceWorker.ready;
+}
+
+async function read(): Promise<Snapshot> {
+  const db = await database();
+  const [computers, entries, outbox] = await Promise.all([
+    db.getAll('computers'),
+    currentEntries(),
+    db.getAll('outbox'),
+  ]);
+  return {
+    computers: computers
+      .filter(({ pairing }) => pairing.stage !== 'claimed')
+      .sort((a, b) => a.pairedAt - b.pairedAt),
+    entries,
+    unsent: new Set(outbox.map(({ entryKey }) => entryKey)),
+    allowed: Notification.permission === 'granted',
+  };
+}
+
+function refresh(): void {
+  read().then(snapshot.set, snapshot.set);
+}
+
+/** Everything that waits for the network. iOS never reports a changed subscription, so each visit checks it. */
+export async function reconnect(): Promise<void> {
+  refresh();
+  try {
+    const worker = await registration();
+    await Promise.all([synchronise(worker), sendReplies(worker)]);
+    trouble.set(null);
+  } catch (error) {
+    trouble.set(messageOf(error));
+  }
+}
+
+export function startState(): void {
+  onChange(refresh);
+  setInterval(refresh, REFRESH_MS);
+  addEventListener('online', reconnect);
+  document.addEventListener('visibilitychange', () => document.hidden || reconnect());
+  void reconnect();
+}

@@ -1,0 +1,18 @@
+import { synchronise } from '../core/computers.ts';
+import { flushReplies } from '../core/replies.ts';
+import { receiveClick } from './click.ts';
+import { dropOldShells, serveShell, storeShell } from './offline.ts';
+import { receivePush } from './push.ts';
+
+declare const self: ServiceWorkerGlobalScope;
+
+self.addEventListener('install', (event) => event.waitUntil(storeShell().then(() => self.skipWaiting())));
+self.addEventListener('activate', (event) =>
+  event.waitUntil(dropOldShells().then(() => self.clients.claim())),
+);
+self.addEventListener('fetch', serveShell);
+self.addEventListener('push', (event) => event.waitUntil(receivePush(self.registration, event)));
+self.addEventListener('notificationclick', (event) => event.waitUntil(receiveClick(self, event)));
+// Browsers leave this event's subscriptions empty, so the push manager is asked instead.
+self.addEventListener('pushsubscriptionchange', (event) => event.waitUntil(synchronise(self.registration)));
+self.addEventListener('sync', (event) => (event as ExtendableEvent).waitUntil(flushReplies()));

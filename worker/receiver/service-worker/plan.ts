@@ -1,0 +1,109 @@
+import type { NotificationsMessage, PushMessage, Tap } from '../../../shared/protocol/messages.ts';
+import { MAX_ITEMS } from '../../../shared/protocol/messages.ts';
+import { isOneConversation, type Wording, wordItems, wordMessage } from '../../../shared/protocol/wording.ts';
+import { MINUTE } from '../../../shared/time.ts';
+import type { BannerData } from '../core/banners.ts';
+import { type Computer, type Entry, keyOf } from '../core/database.ts';
+
+/** Decides what a push shows. Pure: the worker supplies the time and what is on display. */
+
+/** A push that took longer was waiting for the phone to come back online. */
+const LATE_MS = 2 * MINUTE;
+/** Late pushes this close together are one backlog, and buzz once. */
+const BACKLOG_MS = MINUTE;
+const LATE_TAG = 'late';
+
+export const BUTTONS: { action: Tap; title: string }[] = [
+  { action: 'open-on-computer', title: 'Open on computer' },
+  { action: 'less', title: 'Less like this' },
+];
+
+export interface Banner extends Wording {
+  tag: string;
+  silent: boolean;
+  data: BannerData;
+}
+
+export interface Arrival {
+  message: PushMessage;
+  computer: Pick<Computer, 'senderId' | 'name' | 'clockOffset'>;
+  /** This push has come before. */
+  repeat: boolean;
+  displayed: Banner[];
+  /** The inbox, with this push filed. */
+  entries: Entry[];
+  now: number;
+}
+
+/** Every push must show something, or iOS ends the subscription. This is for those that cannot be trusted. */
+export function unreadableBanner(now: number): Banner {
+  return {
+    title: 'Cufflink',
+    body: 'A message could not be read on this device. Check your computer.',
+    tag: 'unreadable',
+    silent: true,
+    data: { pushes: [], entries: [], target: null, shownAt: now },
+  };
+}
+
+function ownBanner({ message, computer: { senderId, name }, now }: Arrival): Banner {
+  const key = keyOf(senderId, message.id);
+  const items = message.kind === 'notifications' ? message.items : [];
+  // In a summary of several conversations a button could mean any of them.
+  const hasLead = message.kind === 'notifications' && (message.purpose === 'new' || isOneConversation(items));
+  return {
+    ...wordMessage(message, name),
+    tag: key,
+    silent: message.kind === 'notifications' && message.silent,
+    data: {
+      pushes: [key],
+      entries: items.map(({ id }) => keyOf(senderId, id)),
+      target: hasLead && items[0] ? { senderId, itemId: items[0].id } : null,
+      shownAt: now,
+    },
+  };
+}
+
+function foldLate(own: Banner, { displayed, entries, now }: Arrival): Banner {
+  const summary = displayed.findLast(({ tag }) => tag === LATE_TAG);
+  if (!summary) return { ...own, tag: LATE_TAG };
+  const keys = new Set([...own.data.entries, ...summary.data.entries]);
+  const unread = entries.filter(({ key, readOnComputer }) => keys.has(key) && !readOnComputer);
+  const listed = unread.slice(0, MAX_ITEMS);
+  return {
+    ...(unread.length > 0 ? wordItems('late', listed, unread.length - listed.length) : own),
+    tag: LATE_TAG,
+    silent: own.silent || now - summary.data.shownAt < BACKLOG_MS,
+    data: {
+      pushes: [...summary.data.pushes, ...own.data.pushes],
+      entries: unread.map(({ key }) => key),
+      target: null,
+      shownAt: now,
+    },
+  };
+}
+
+function standingFor(displayed: Banner[], pushKey: string): Banner | undefined {
+  return displayed.findLast(({ data }) => data.pushes.includes(pushKey));
+}
+
+function takePlace(
+  own: Banner,
+  { replaces }: NotificationsMessage,
+  { displayed, computer }: Arrival,
+): Banner {
+  const earlier = replaces === null ? undefined : standingFor(displayed, keyOf(computer.senderId, replaces));
+  // The summary of late pushes also stands for others, which must stay on display.
+  if (!earlier || (earlier.tag === LATE_TAG && earlier.data.pushes.length > 1)) return own;
+  const tag = earlier.tag;
+  return { ...own, tag, data: { ...own.data, pushes: [...earlier.data.pushes, ...own.data.pushes] } };
+}
+
+export function planBanner(arrival: Arrival): Banner {
+  const { message, computer, repeat, displayed, now } = arrival;
+  const own = ownBanner(arrival);
+  if (repeat) return { ...(standingFor(displayed, own.tag) ?? own), silent: true };
+  if (message.kind !== 'notifications') return own;
+  const late = now - computer.clockOffset - message.at > LATE_MS;
+  return late ? foldLate(own, arrival) : takePlace(own, message, arrival);
+}
