@@ -3,6 +3,7 @@ import { type Rows, rows } from './database.ts';
 import { type Facts, packFacts, packWords, unpackFacts } from './facts.ts';
 
 const BLOCK_ROWS = 400;
+const MAX_BATCH = 16;
 
 export interface Block {
   key: string;
@@ -15,7 +16,7 @@ export interface Block {
 type AnyRows = Rows<'readonly'> | Rows<'readwrite'>;
 
 /** Oldest first. Together they cover every possible id. */
-export async function listBlocks(tx: AnyRows): Promise<Block[]> {
+async function listBlocks(tx: AnyRows): Promise<Block[]> {
   const [packed, loose] = await Promise.all([
     tx.objectStore('facts').getAllKeys(),
     tx.objectStore('loose').getAllKeys(),
@@ -38,9 +39,35 @@ export function readBlockLives(tx: AnyRows, block: Block): Promise<Life[]> {
   return tx.objectStore('lives').getAll(block.range);
 }
 
+// Packed records are read by range, so that a block that has been split since it was listed loses no rows.
+
 export async function readBlockFacts(tx: AnyRows, block: Block): Promise<Facts[]> {
-  const packed = block.stale ? undefined : await tx.objectStore('facts').get(block.key);
-  return unpackFacts(packed ?? packFacts(await readBlockLives(tx, block)));
+  if (block.stale) return unpackFacts(packFacts(await readBlockLives(tx, block)));
+  return (await tx.objectStore('facts').getAll(block.range)).flatMap(unpackFacts);
+}
+
+/** One line for each entry of `readBlockFacts`. */
+export async function readBlockWords(tx: AnyRows, block: Block): Promise<string> {
+  if (block.stale) return packWords(await readBlockLives(tx, block));
+  return (await tx.objectStore('words').getAll(block.range)).filter(Boolean).join('\n');
+}
+
+/**
+ * Reads the blocks in the order given. Several are asked for at once, to hide the round trips, but each
+ * batch is its own transaction, since a reader makes the next notification's write wait.
+ */
+export async function* readBlocks<Content>(
+  blocks: Block[],
+  read: (tx: Rows<'readonly'>, block: Block) => Promise<Content>,
+): AsyncGenerator<Content> {
+  for (let start = 0, size = 2; start < blocks.length; start += size, size = Math.min(size * 2, MAX_BATCH)) {
+    const tx = await rows('readonly');
+    yield* await Promise.all(blocks.slice(start, start + size).map((block) => read(tx, block)));
+  }
+}
+
+export async function newestBlocks(): Promise<Block[]> {
+  return (await listBlocks(await rows('readonly'))).reverse();
 }
 
 /** Returns the row to keep, which is the same object if nothing changes, or null to delete it. */

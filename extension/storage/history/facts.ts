@@ -7,20 +7,32 @@ function took(life: Life, name: StepName): boolean {
   return life.trail.some((step) => step.name === name);
 }
 
+/** Kept off the desktop, and the user has yet to see it here. */
+export function isUnseen(life: Life): boolean {
+  return (
+    (life.banner === 'spared' || life.banner === 'held') && life.route !== 'mute' && life.seenAt === null
+  );
+}
+
 /** Each is one bit of a packed row, in this order, so new ones go last. */
 const TRAITS = {
   simulated: (life) => life.simulated === true,
   hasText: (life) => life.text !== null,
-  open: (life) => life.open === 1,
   /** It never interrupted on the desktop. */
   spared: (life) => life.banner === 'spared' && !took(life, 'desktop'),
-  /** Kept off the desktop, and the user has yet to see it here. */
-  unseen: (life) =>
-    (life.banner === 'spared' || life.banner === 'held') && life.route !== 'mute' && life.seenAt === null,
-  reachedWrist: (life) => took(life, 'shown'),
+  unseen: isUnseen,
+  /** A device was paired, and this one was never sent to it. */
+  keptFromWrist: (life) => life.reason !== 'no-device' && life.open === 0 && !took(life, 'sent'),
   labelled: (life) => labelOf(life) !== null,
   corrected: (life) => life.correction !== null,
-  wanted: (life) => labelOf(life) === 'desktop' || took(life, 'opened'),
+  wanted: (life) => labelOf(life) === 'desktop',
+  /** Unopened, perhaps, but with a sign that it was of use. */
+  useful: (life) =>
+    took(life, 'opened') ||
+    took(life, 'glanced') ||
+    life.urgent ||
+    life.reason === 'one-time-code' ||
+    life.reason === 'site-in-front',
   /** The model's score chose the route, rather than a rule, a mode or the user's absence. */
   modelled: (life) => /^(glance|likely-wanted|site-too-new|sender-too-new|over-budget)/.test(life.reason),
 } satisfies Record<string, (life: Life) => boolean>;

@@ -1,10 +1,7 @@
 import type { Life } from '../../../shared/routing/life.ts';
-import { listBlocks, readBlockFacts, readBlockLives } from './blocks.ts';
+import { newestBlocks, readBlockFacts, readBlockLives, readBlocks } from './blocks.ts';
 import { rows } from './database.ts';
 import { type Facts, has } from './facts.ts';
-
-/** How many blocks are asked for at once: enough to hide the round trips, few enough to bound memory. */
-export const BLOCKS_AT_ONCE = 16;
 
 /** The newest real rows, newest first. */
 export async function recentLives(count: number): Promise<Life[]> {
@@ -17,15 +14,10 @@ export async function recentLives(count: number): Promise<Life[]> {
 
 /** Visits every row from the time `since` on, simulated ones too, newest first. */
 export async function eachFacts(visit: (facts: Facts) => void, since: number = 0): Promise<void> {
-  const tx = await rows('readonly');
-  const blocks = (await listBlocks(tx)).reverse();
-  while (blocks.length > 0) {
-    const batch = blocks.splice(0, BLOCKS_AT_ONCE).map((block) => readBlockFacts(tx, block));
-    for (const block of await Promise.all(batch)) {
-      for (const facts of block.reverse()) {
-        if (facts.at < since) return;
-        visit(facts);
-      }
+  for await (const block of readBlocks(await newestBlocks(), readBlockFacts)) {
+    for (const facts of block.reverse()) {
+      if (facts.at < since) return;
+      visit(facts);
     }
   }
 }
@@ -53,7 +45,7 @@ export async function sitesSeen({ simulated = false }: { simulated?: boolean } =
 
 /** Whole rows, a block at a time, newest first. No transaction is held in between. */
 export async function* livesByBlock(): AsyncGenerator<Life[]> {
-  for (const block of (await listBlocks(await rows('readonly'))).reverse()) {
+  for (const block of await newestBlocks()) {
     yield (await readBlockLives(await rows('readonly'), block)).reverse();
   }
 }

@@ -1,0 +1,24 @@
+import { gridY, type Markish } from '@observablehq/plot';
+
+export const NO_FIGURE = '–';
+
+export function formatHour(hour: number): string {
+  return new Date(2000, 0, 1, hour).toLocaleTimeString(undefined, { hour: 'numeric' });
+}
+
+export function formatShortDate(date: Date): string {
+  return date.toLocaleDateString(undefined, { day: 'numeric', month: 'short' });
+}
+
+/** Both axes are drawn bare: the grid does the work of ticks, and the card's words that of labels. */
+export const BARE_AXIS = { label: null, tickSize: 0, tickPadding: 8 } as const;
+
+export function grid(ticks: number): Markish {
+  return gridY({ ticks, stroke: 'var(--line)', strokeOpacity: 1 });
+}
+
+/** Evenly spaced values, as many as have room for a label. */
+export function thinned<Value>(values: Value[], width: number, labelWidth: number = 70): Value[] {
+  const step = Math.ceil(values.length / Math.max(1, Math.floor(width / labelWidth)));
+  return values.filter((_, index) => index % step === 0);
+}

@@ -1,0 +1,38 @@
+import Papa from 'papaparse';
+import { LOG_COLUMNS, logRow } from '../../../shared/learning/log-format.ts';
+import { labelOf } from '../../../shared/routing/life.ts';
+import { observationOf } from './observation.ts';
+import { livesByBlock } from './queries.ts';
+
+/** Without it, Excel reads the file in the system's legacy encoding. */
+const BYTE_ORDER_MARK = '\uFEFF';
+
+/** Every cell is quoted, or a spreadsheet that splits at semicolons would find formulas inside titles. */
+function csvLines(cells: string[][]): string {
+  return `${Papa.unparse(cells, { quotes: true })}\r\n`;
+}
+
+/** The real rows that have a label, oldest first, as the log that `cufflink replay` reads. */
+export async function exportHistoryCsv(): Promise<{ file: Blob; rows: number }> {
+  // A row whose text has expired borrows a newer title of its sender, so that replay sees one sender.
+  const titles = new Map<string, string>();
+  const parts: Blob[] = [];
+  let rows = 0;
+  for await (const lives of livesByBlock()) {
+    const cells = lives.flatMap((life) => {
+      if (life.simulated) return [];
+      const sender = life.score?.sender ?? '';
+      if (life.text && sender) titles.set(sender, life.text.title);
+      const label = labelOf(life);
+      return label
+        ? [logRow(observationOf(life, life.text?.title ?? titles.get(sender) ?? sender), label)]
+        : [];
+    });
+    rows += cells.length;
+    if (cells.length > 0) parts.unshift(new Blob([csvLines(cells.reverse())]));
+  }
+  return {
+    file: new Blob([BYTE_ORDER_MARK, csvLines([[...LOG_COLUMNS]]), ...parts], { type: 'text/csv' }),
+    rows,
+  };
+}
