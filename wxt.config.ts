@@ -6,6 +6,8 @@ export default defineConfig({
   imports: false,
   manifest: {
     name: 'Cufflink',
+    // A public key, which fixes the id. Chrome keeps data by id, and would otherwise derive it from the folder.
+    key: 'MIIBIjANBgkqhkiG9w0BAQEFAAOCAQ8AMIIBCgKCAQEArQy9RbgAuUTTS+PXEKCArCX0gwuz0XV4ItVDuA4UKeFmduHUuV2Mty6w8O6vnUvLzu4HPwT2XkEAhmuc2BMWtHyVrFJWGZPQbkOQDw5CP0X/KD4jRvlZdI2vuykMGnxdVIpLoyR3i40hgccBUCEeMTctaCG277xG6QCYYoq288poRTPSv6+5N4efSz2XmTnZnQHEDFhA4B2DzKGYhAEfLSUBA+MX46cu1p8NVkuJb3R0liB7OtRG3NxxF2dWRFoB+S6exieJpSuaWRkMWjpmN1peMXoR5Fgl4Bb/Mkh3Y/6SIQ2ztKlMo0f8wvk8qaOZKw+VfhAguD/xfuf6I7W5LwIDAQAB',
     minimum_chrome_version: '120',
     permissions: [
       'alarms',

@@ -1,0 +1,71 @@
+import type { Browser, Page } from 'puppeteer-core';
+import type { Life } from '../../shared/routing/life.ts';
+import type { Settings, SettingsInput } from '../../shared/routing/settings.ts';
+import { EXTENSION_DIR } from '../paths.ts';
+
+declare const chrome: {
+  runtime: { sendMessage<T>(call: object): Promise<{ value: T } | { error: string }> };
+};
+
+export interface Extension {
+  id: string;
+  url(path: string): string;
+  /** A background tab with the extension's origin and APIs, which runs none of its code. */
+  page: Page;
+  /** Calls a command as the extension's own pages do. */
+  call<T = unknown>(service: string, method: string, ...args: unknown[]): Promise<T>;
+  updateSettings(changes: SettingsInput): Promise<Settings>;
+  /** The stored notifications, oldest first. With `fromId`, that one and the later ones. */
+  history(fromId?: string): Promise<Life[]>;
+}
+
+async function readHistory(fromId: string): Promise<Life[]> {
+  const name = 'cufflink-history';
+  // Opening a database that is not there yet would create it empty, ahead of the extension.
+  if (!(await indexedDB.databases()).some((database) => database.name === name)) return [];
+  return new Promise((resolve, reject) => {
+    const opening = indexedDB.open(name);
+    opening.onerror = () => reject(opening.error);
+    opening.onsuccess = () => {
+      const reading = opening.result
+        .transaction('lives')
+        .objectStore('lives')
+        .getAll(IDBKeyRange.lowerBound(fromId));
+      reading.onsuccess = () => resolve(reading.result);
+      reading.onerror = () => reject(reading.error);
+      opening.result.close();
+    };
+  });
+}
+
+/** Loads the built extension. Loading it again is an update, which keeps its data. */
+export async function installExtension(browser: Browser, dir: string = EXTENSION_DIR): Promise<Extension> {
+  const { id } = await browser.installExtension(dir);
+  const url = (path: string): string => `chrome-extension://${id}/${path}`;
+  // Until the worker has run once, Chrome does not know that it listens for messages.
+  await browser.waitForTarget(
+    (target) => target.type() === 'service_worker' && target.url().startsWith(url('')),
+  );
+  const page = await browser.newPage({ background: true });
+  await page.goto(url('manifest.json'));
+
+  async function call<T>(service: string, method: string, ...args: unknown[]): Promise<T> {
+    const answer = await page.evaluate((message) => chrome.runtime.sendMessage<T>(message), {
+      service,
+      method,
+      args,
+    });
+    if (!answer) throw new Error(`The extension has no service "${service}".`);
+    if ('error' in answer) throw new Error(answer.error);
+    return answer.value;
+  }
+
+  return {
+    id,
+    url,
+    page,
+    call,
+    updateSettings: (changes) => call('background', 'updateSettings', changes),
+    history: (fromId = '') => page.evaluate(readHistory, fromId),
+  };
+}

@@ -1,0 +1,43 @@
+import type { Page } from 'puppeteer-core';
+import type { Displayed } from './displayed.ts';
+import type { Extension } from './extension.ts';
+import { until } from './until.ts';
+
+export interface Pairing {
+  extension: Extension;
+  relay: { origin: string; accessKey: string };
+  /** A tab in which to open the receiver. */
+  page: Page;
+  /** What that tab's browser displays. */
+  displayed: Displayed[];
+}
+
+/** Pairs as a person does: types the code on the receiver, then the pushed digits on the computer. */
+export async function pair({
+  extension,
+  relay,
+  page,
+  displayed,
+}: Pairing): Promise<{ id: string; name: string }> {
+  await extension.call('pairing', 'setRelayLink', `${relay.origin}/#key=${relay.accessKey}`);
+  const { code } = await extension.call<{ code: string }>('pairing', 'begin');
+
+  const earlier = displayed.length;
+  await page.goto(relay.origin);
+  await page.bringToFront();
+  await page.locator('::-p-aria([name="Pairing code"][role="textbox"])').fill(code);
+  await page.locator('::-p-aria([name="Pair"][role="button"])').click();
+
+  const digits = await until('the push that confirms the pairing', () =>
+    displayed
+      .slice(earlier)
+      .filter(({ origin }) => origin === relay.origin)
+      .map(({ title }) => /\b\d{4}\b/.exec(title)?.[0])
+      .find(Boolean),
+  );
+  await until(
+    'the computer to ask for the digits',
+    async () => (await extension.call<{ stage: string }>('pairing', 'status')).stage === 'confirming',
+  );
+  return extension.call('pairing', 'confirm', digits);
+}

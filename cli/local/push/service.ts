@@ -1,0 +1,146 @@
+import { randomUUID } from 'node:crypto';
+import type { RequestListener } from 'node:http';
+import { buffer } from 'node:stream/consumers';
+import { verifyVapid } from './vapid.ts';
+
+const MAX_BODY_BYTES = 4096;
+
+export interface PushRequest {
+  endpoint: string;
+  /** With names in lower case. */
+  headers: Record<string, string | undefined>;
+  body: Uint8Array;
+}
+
+/**
+ * - `drop`: answers 201 and delivers nothing.
+ * - `hang`: never answers.
+ * - `reset`: breaks the connection.
+ * - `deliver-then-reset`: delivers, but the sender never learns of it.
+ */
+export type Fault = 'drop' | 'hang' | 'reset' | 'deliver-then-reset';
+export type Answer = Fault | { status: number; headers?: Record<string, string>; reason?: string };
+
+export interface Push extends PushRequest {
+  id: string;
+  at: number;
+  /** Names the subscription: the last part of its endpoint. */
+  token: string;
+  answer: Answer;
+  /** Handed to the browser, which may still fail to decrypt it. */
+  delivered: boolean;
+}
+
+/** What a gateway, which speaks one browser's protocol, gives for each subscription. */
+export interface Subscriber {
+  /** In base64url without padding. */
+  vapidKey: string;
+  /** False while the browser is not connected. The gateway calls `flush` once it is. */
+  deliver(push: Push): boolean;
+}
+
+/** A Web Push service (RFC 8030) in this process. Nothing that reaches it goes any further. */
+export class PushService {
+  /** Every request, whatever it was answered. */
+  readonly log: Push[] = [];
+  /** Decides the answer to a valid push, unless it returns nothing. */
+  script: ((push: Push) => Answer | undefined) | undefined;
+  readonly #next: Answer[] = [];
+  readonly #subscribers = new Map<string, Subscriber | 'gone'>();
+  #waiting: Push[] = [];
+  #offline = false;
+
+  /** Returns the token with which the subscription's endpoint must end. */
+  subscribe(subscriber: Subscriber): string {
+    const token = randomUUID();
+    this.#subscribers.set(token, subscriber);
+    return token;
+  }
+
+  unsubscribe(token: string): void {
+    this.#subscribers.set(token, 'gone');
+  }
+
+  /** Answers for the next valid pushes, in order. A number is a status. */
+  answerNext(...answers: (Answer | number)[]): void {
+    this.#next.push(...answers.map((answer) => (typeof answer === 'number' ? { status: answer } : answer)));
+  }
+
+  /** Holds pushes as if every browser were out of reach. */
+  setOffline(offline: boolean): void {
+    this.#offline = offline;
+    this.flush();
+  }
+
+  /** Delivers the waiting pushes that have not expired. */
+  flush(): void {
+    const now = Date.now();
+    this.#waiting = this.#waiting.filter(
+      (push) => now < push.at + Number(push.headers.ttl) * 1000 && !this.#deliver(push),
+    );
+  }
+
+  async receive(request: PushRequest): Promise<Answer> {
+    const token = request.endpoint.slice(request.endpoint.lastIndexOf('/') + 1);
+    const accepted = { status: 201 };
+    const push: Push = {
+      ...request,
+      id: randomUUID(),
+      at: Date.now(),
+      token,
+      answer: accepted,
+      delivered: false,
+    };
+    push.answer = (await this.#refusal(push)) ?? this.#next.shift() ?? this.script?.(push) ?? accepted;
+    this.log.push(push);
+
+    const { answer } = push;
+    if (typeof answer === 'string' ? answer === 'deliver-then-reset' : answer.status < 300)
+      this.#accept(push);
+    return answer;
+  }
+
+  /** Takes requests meant for any push host, as a proxy would. */
+  readonly listener: RequestListener = async (request, response) => {
+    const answer = await this.receive({
+      endpoint: `https://${request.headers.host}${request.url}`,
+      headers: request.headers as PushRequest['headers'],
+      body: await buffer(request),
+    });
+    if (typeof answer === 'object') response.writeHead(answer.status, answer.headers).end(answer.reason);
+    else if (answer === 'drop') response.writeHead(201).end();
+    else if (answer !== 'hang') response.destroy();
+  };
+
+  async #refusal({ token, endpoint, headers, body }: Push): Promise<Answer | undefined> {
+    const subscriber = this.#subscribers.get(token);
+    if (!subscriber) return { status: 404, reason: 'There is no such subscription.' };
+    if (subscriber === 'gone') return { status: 410, reason: 'The subscription has ended.' };
+    if (body.length > MAX_BODY_BYTES)
+      return { status: 413, reason: `The body is over ${MAX_BODY_BYTES} bytes.` };
+    if (!/^\d+$/.test(headers.ttl ?? '')) return { status: 400, reason: 'TTL must be a number of seconds.' };
+    if (!/^[\w-]{1,32}$/.test(headers.topic ?? 'none'))
+      return { status: 400, reason: 'The Topic is malformed.' };
+    if (body.length > 0 && headers['content-encoding'] !== 'aes128gcm') {
+      return { status: 400, reason: 'The body must be encoded as aes128gcm.' };
+    }
+    return verifyVapid(headers.authorization ?? '', subscriber.vapidKey, endpoint).then(
+      () => undefined,
+      (error: Error) => ({ status: 403, reason: `VAPID failed: ${error.message}.` }),
+    );
+  }
+
+  #accept(push: Push): void {
+    if (this.#deliver(push)) return;
+    const { topic } = push.headers;
+    if (topic)
+      this.#waiting = this.#waiting.filter((old) => old.token !== push.token || old.headers.topic !== topic);
+    this.#waiting.push(push);
+  }
+
+  #deliver(push: Push): boolean {
+    const subscriber = this.#subscribers.get(push.token);
+    push.delivered = !this.#offline && typeof subscriber === 'object' && subscriber.deliver(push);
+    return push.delivered;
+  }
+}

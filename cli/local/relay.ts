@@ -1,0 +1,69 @@
+import { mkdtemp, rm } from 'node:fs/promises';
+import { createServer } from 'node:http';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { convertV4MiniflareOptions, Miniflare } from 'miniflare';
+import { unstable_getMiniflareWorkerOptions } from 'wrangler';
+import { newAccessKey } from '../deploy/access-key.ts';
+import { RELAY_CONFIG, RELAY_DIR } from '../paths.ts';
+import { listen } from './listen.ts';
+import type { PushService } from './push/service.ts';
+
+export interface LocalRelay {
+  origin: string;
+  accessKey: string;
+  /** Where the Durable Objects keep their databases. */
+  storageDir: string;
+  /** What the relay and workerd have logged. */
+  logs: string[];
+  stop(): Promise<void>;
+  /** Starts it again after `stop`, on the same port and with the same storage. */
+  start(): Promise<void>;
+  close(): Promise<void>;
+}
+
+/** Runs the built relay and receiver on workerd. Every request that the relay makes ends at `push`. */
+export async function startRelay(push: Pick<PushService, 'listener'>): Promise<LocalRelay> {
+  const { workerOptions } = unstable_getMiniflareWorkerOptions(RELAY_CONFIG);
+  const storageDir = await mkdtemp(join(tmpdir(), 'cufflink-relay-'));
+  const outbound = await listen(createServer({ keepAliveTimeout: 0 }, push.listener));
+  const accessKey = newAccessKey();
+  const logs: string[] = [];
+  let miniflare: Miniflare | undefined;
+  let port = 0;
+
+  async function start(): Promise<void> {
+    miniflare = new Miniflare(
+      convertV4MiniflareOptions({
+        ...workerOptions,
+        modulesRoot: RELAY_DIR,
+        modules: [{ type: 'ESModule', path: join(RELAY_DIR, 'index.js') }],
+        bindings: { ...(workerOptions.bindings as object), ACCESS_KEY: accessKey },
+        outboundService: { external: { address: `127.0.0.1:${outbound.port}`, http: {} } },
+        host: '127.0.0.1',
+        port,
+        resourcePersistencePath: storageDir,
+        cf: false,
+        handleStructuredLogs: ({ message }) => logs.push(message),
+      }),
+    );
+    port = Number((await miniflare.ready).port);
+  }
+
+  async function stop(): Promise<void> {
+    const running = miniflare;
+    miniflare = undefined;
+    await running?.dispose();
+  }
+
+  async function close(): Promise<void> {
+    await Promise.allSettled([stop(), outbound.close()]);
+    await rm(storageDir, { recursive: true, force: true });
+  }
+
+  await start().catch(async (error: unknown) => {
+    await close();
+    throw error;
+  });
+  return { origin: `http://127.0.0.1:${port}`, accessKey, storageDir, logs, stop, start, close };
+}

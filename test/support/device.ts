@@ -1,0 +1,38 @@
+import { type Chrome, type ChromeOptions, startChrome } from '../../cli/local/chrome.ts';
+import { type Displayed, recordDisplayed } from '../../cli/local/displayed.ts';
+import { type WorkerControl, watchWorkers } from './workers.ts';
+
+/** A browser that stands for one computer or phone. */
+export interface Device extends Chrome {
+  /** Everything that service workers' registrations have displayed, across restarts. */
+  displayed: Displayed[];
+  worker(origin: string): WorkerControl;
+  /** Every origin starts as `granted`. A change lasts until the browser stops. */
+  setPermission(origin: string, state: PermissionState): Promise<void>;
+}
+
+export async function startDevice(options: ChromeOptions): Promise<Device> {
+  // Without a bus Chrome keeps banners to itself, and off the screen of whoever runs the tests.
+  const chrome = await startChrome({
+    ...options,
+    env: { DBUS_SESSION_BUS_ADDRESS: 'disabled:', ...options.env },
+  });
+  const { start } = chrome;
+  const displayed: Displayed[] = [];
+  let worker: Device['worker'];
+
+  async function observe(): Promise<void> {
+    const [page] = await chrome.browser.pages();
+    if (!page) throw new Error('The browser opened no tab.');
+    [worker] = await Promise.all([watchWorkers(page), recordDisplayed(page, displayed)]);
+  }
+
+  await observe();
+  return Object.assign(chrome, {
+    displayed,
+    worker: (origin: string) => worker(origin),
+    setPermission: (origin: string, state: PermissionState) =>
+      chrome.browser.setPermission(origin, { permission: { name: 'notifications' }, state }),
+    start: () => start().then(observe),
+  });
+}
