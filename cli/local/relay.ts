@@ -1,12 +1,10 @@
 import { mkdtemp, rm } from 'node:fs/promises';
-import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { convertV4MiniflareOptions, Miniflare } from 'miniflare';
 import { unstable_getMiniflareWorkerOptions } from 'wrangler';
 import { newAccessKey } from '../deploy/access-key.ts';
 import { RELAY_CONFIG, RELAY_DIR } from '../paths.ts';
-import { listen } from './listen.ts';
 import type { PushService } from './push/service.ts';
 
 export interface LocalRelay {
@@ -26,7 +24,6 @@ export interface LocalRelay {
 export async function startRelay(push: Pick<PushService, 'listener'>): Promise<LocalRelay> {
   const { workerOptions } = unstable_getMiniflareWorkerOptions(RELAY_CONFIG);
   const storageDir = await mkdtemp(join(tmpdir(), 'cufflink-relay-'));
-  const outbound = await listen(createServer({ keepAliveTimeout: 0 }, push.listener));
   const accessKey = newAccessKey();
   const logs: string[] = [];
   let miniflare: Miniflare | undefined;
@@ -39,7 +36,7 @@ export async function startRelay(push: Pick<PushService, 'listener'>): Promise<L
         modulesRoot: RELAY_DIR,
         modules: [{ type: 'ESModule', path: join(RELAY_DIR, 'index.js') }],
         bindings: { ...(workerOptions.bindings as object), ACCESS_KEY: accessKey },
-        outboundService: { external: { address: `127.0.0.1:${outbound.port}`, http: {} } },
+        outboundService: { node: push.listener },
         host: '127.0.0.1',
         port,
         resourcePersistencePath: storageDir,
@@ -57,8 +54,7 @@ export async function startRelay(push: Pick<PushService, 'listener'>): Promise<L
   }
 
   async function close(): Promise<void> {
-    await Promise.allSettled([stop(), outbound.close()]);
-    await rm(storageDir, { recursive: true, force: true });
+    await stop().finally(() => rm(storageDir, { recursive: true, force: true }));
   }
 
   await start().catch(async (error: unknown) => {
