@@ -112,7 +112,7 @@ export class Inbox extends DurableObject<Env> {
   }
 
   override webSocketClose(socket: WebSocket): void {
-    socket.close();
+    socket.close(1000);
   }
 
   override async alarm(): Promise<void> {
