@@ -55,9 +55,10 @@ export class Banners {
     this.#intake = intake;
   }
 
-  show({ id, places }: Life): Promise<boolean> {
+  show({ id, site, places }: Life): Promise<boolean> {
     return this.#inTurn(id, async () => {
       if (await this.#shown.get(id)) return true;
+      await this.#frames.lookAway(site);
       // The newest copy is the one that holds the tag.
       for (const place of places.toReversed()) {
         const expiresAt = Date.now() + ANSWER_TIMEOUT_MS / 2;
@@ -115,6 +116,7 @@ export class Banners {
   async #showAgain(id: string): Promise<boolean> {
     const kept = await this.#copies.get(id);
     if (!kept) return false;
+    await this.#frames.lookAway(kept.site);
     await this.#intake.change(kept.site, ({ known }) => {
       known.set(kept.print, { id: null, at: Date.now(), onDesktop: false });
     });

@@ -49,6 +49,11 @@ export class Frames {
     return this.#frames.remove((frame) => frame.documentId === documentId);
   }
 
+  /** Asks the site's reader not to list notifications while one is being shown. */
+  async lookAway(site: string): Promise<void> {
+    for (const frame of await this.of(site)) if (frame.leads) void command(frame, { capture: 'look-away' });
+  }
+
   /** Keeps the site's reader if it still answers, or appoints another. False when no frame can read. */
   async elect(site: string): Promise<boolean> {
     const candidates = (await this.of(site)).sort((a, b) => Number(b.leads) - Number(a.leads));

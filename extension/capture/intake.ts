@@ -29,6 +29,7 @@ export class Intake {
     const { site, tabId, documentId } = frame;
     const source = scope === null ? 'page' : 'page-persistent';
     const admitted = this.#admit(site);
+    if (scope !== null) void this.#frames.lookAway(site);
     const answer = this.#inTurn(site, async () =>
       this.#rank(
         admitted && (await this.#sink.records(site))

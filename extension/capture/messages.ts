@@ -56,5 +56,6 @@ export type Command =
   | { capture: 'click'; key: string }
   | { capture: 'lead'; lead: boolean }
   | { capture: 'ping' }
+  | { capture: 'look-away' }
   | Replacement
   | Job;

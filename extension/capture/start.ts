@@ -41,7 +41,9 @@ export function startCapture(sink: CaptureSink): Capture {
         await intake.read(site, report, frame);
         return true;
       case 'volunteer':
-        return changeFrames(frame, 'add');
+        if (!(await sink.records(site))) return false;
+        await changeFrames(frame, 'add');
+        return true;
       case 'resign':
         return changeFrames(frame, 'remove');
     }

@@ -1,5 +1,6 @@
 import { browser } from 'wxt/browser';
 import type { Settings } from '../../../shared/routing/settings.ts';
+import { MINUTE } from '../../../shared/time.ts';
 import { HOLD_EVERYTHING, type Report } from '../messages.ts';
 
 /** False once the extension has been updated, disabled or removed, which this script outlives. */
@@ -26,9 +27,15 @@ export async function holdsEverything(): Promise<boolean> {
 
 /** Tells `listener`, now and on each change of settings, whether the user lets us near this site. */
 export function watchConsent(listener: (allowed: boolean) => void): void {
+  let pauseEnd: ReturnType<typeof setTimeout> | undefined;
   const judge = (stored: unknown): void => {
-    const settings = stored as Settings | undefined;
-    listener(typeof settings?.consentedAt === 'number' && !settings.sites?.[origin]?.off);
+    const { consentedAt, pausedUntil, sites } = (stored ?? {}) as Partial<Settings>;
+    const pauseLeft = typeof pausedUntil === 'number' ? pausedUntil - Date.now() : 0;
+    clearTimeout(pauseEnd);
+    // In steps, because timers stand still while the computer sleeps.
+    if (pauseLeft > 0) pauseEnd = setTimeout(judge, Math.min(pauseLeft, MINUTE), stored);
+    const paused = pauseLeft > 0 || pausedUntil === 'resumed';
+    listener(typeof consentedAt === 'number' && !paused && !sites?.[origin]?.off);
   };
   browser.storage.local.onChanged.addListener(({ settings }) => settings && judge(settings.newValue));
   browser.storage.local.get('settings').then(

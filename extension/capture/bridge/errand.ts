@@ -12,7 +12,6 @@ export async function runErrand(): Promise<void> {
   const job = await report<Job>({ capture: 'errand' });
   if (!job) return;
   try {
-    if (Notification.permission !== 'granted') throw new Error('The site may not show notifications.');
     await report({ capture: 'errand-done', value: await doJob(job), error: null });
   } catch (error) {
     await report({ capture: 'errand-done', value: null, error: (error as Error).message });

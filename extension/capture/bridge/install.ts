@@ -55,6 +55,7 @@ export function installBridge(): void {
       // Added each time, since `document.open()` removes it.
       addEventListener('pagehide', releaseAll);
       const registration = typeof scope === 'string' ? scope.slice(0, MAX_TEXT.tag) : null;
+      if (registration !== null) reader?.lookAway();
       return isWanted() && tickets.raise(key, registration, alertOf(signal as object));
     }
     if (type === 'displayed' || type === 'failed') tickets.displayed(key, type === 'displayed');
@@ -73,6 +74,8 @@ export function installBridge(): void {
         return hook.send({ type: 'click', key: command.key });
       case 'replace':
         return tickets.replace(command);
+      case 'look-away':
+        return reader?.lookAway();
       case 'lead':
         return reader?.lead(command.lead);
       default:

@@ -2,7 +2,12 @@ import { MINUTE, SECOND } from '../../../shared/time.ts';
 import { isConnected, report } from './background.ts';
 import { type Listed, list, readingOf } from './registrations.ts';
 
-const LEADER_PAUSE_MS = SECOND;
+/**
+ * Chrome forgets a notification that is listed in the instant between being stored and being
+ * displayed, and its click then goes nowhere. So we look seldom, and never while a page shows one.
+ */
+const LEADER_PAUSE_MS = 2 * SECOND;
+const MAX_LOOK_AWAY_MS = 10 * SECOND;
 /** Nothing reports a crashed tab, so the others look now and then, and take over if there is news. */
 const STANDBY_PAUSE_MS = MINUTE;
 const REGISTRATIONS_LIFE_MS = 10 * SECOND;
@@ -20,7 +25,10 @@ function signatureOf(listed: Listed[]): string {
  * background sleeps meanwhile. The background picks one frame of each site to lead.
  */
 export class Reader {
-  #enabled = false;
+  #enabled: boolean | undefined;
+  #enabledAt = 0;
+  #enlisted = false;
+  #lookedAt = 0;
   #leading = false;
   #busy = false;
   #timer: ReturnType<typeof setTimeout> | undefined;
@@ -31,6 +39,7 @@ export class Reader {
 
   constructor() {
     addEventListener('pagehide', () => this.#resign());
+    addEventListener('pageshow', ({ persisted }) => persisted && this.#volunteer());
     document.addEventListener('freeze', () => this.#resign());
     document.addEventListener('resume', () => this.#volunteer());
   }
@@ -38,23 +47,32 @@ export class Reader {
   enable(enabled: boolean): void {
     if (enabled === this.#enabled) return;
     if (!enabled) this.#resign();
+    else if (this.#enabled === false) this.#enabledAt = Date.now();
     this.#enabled = enabled;
-    this.#volunteer();
+    void this.#volunteer();
   }
 
   /** False when this frame cannot read. */
   lead(leading: boolean): boolean {
-    if (leading === this.#leading) return this.#enabled;
-    this.#leading = leading && this.#enabled;
+    if (leading === this.#leading) return this.#enabled === true;
+    this.#leading = leading && this.#enabled === true;
     this.#signature = undefined;
     this.#prints = undefined;
     this.#schedule(0);
-    return this.#enabled;
+    return this.#enabled === true;
   }
 
-  #volunteer(): void {
-    if (this.#enabled) void report({ capture: 'volunteer' });
+  /** A page of the site is about to show a persistent notification. */
+  lookAway(): void {
+    if (this.#leading && Date.now() - this.#lookedAt < MAX_LOOK_AWAY_MS) this.#schedule(LEADER_PAUSE_MS);
+  }
+
+  async #volunteer(): Promise<void> {
     this.#schedule(STANDBY_PAUSE_MS);
+    if (!this.#enabled) return;
+    const recorded = await report<boolean>({ capture: 'volunteer' });
+    this.#enlisted = recorded === true;
+    if (recorded === false) clearTimeout(this.#timer);
   }
 
   #resign(): void {
@@ -84,17 +102,18 @@ export class Reader {
       this.#registrationsAt = performance.now();
       this.#registrations = await navigator.serviceWorker.getRegistrations();
     }
+    this.#lookedAt = Date.now();
     const listed = await list(this.#registrations);
     const signature = signatureOf(listed);
     if (signature === this.#signature) return;
     if (!this.#leading) {
-      if (this.#signature !== undefined) this.#volunteer();
+      if (this.#signature !== undefined || !this.#enlisted) void this.#volunteer();
       this.#signature = signature;
       return;
     }
     const known = this.#prints;
     const reading = await readingOf(listed, ({ print, timestamp }) =>
-      known ? !known.has(print) : timestamp >= Date.now() - LOOK_BACK_MS,
+      known ? !known.has(print) : timestamp >= Math.max(Date.now() - LOOK_BACK_MS, this.#enabledAt),
     );
     if (!(await report({ capture: 'read', ...reading }))) return;
     this.#signature = signature;
