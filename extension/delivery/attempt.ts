@@ -1,5 +1,4 @@
 import * as v from 'valibot';
-import { browser } from 'wxt/browser';
 import { newPairingCode, PAIRING_MS, rendezvous } from '../../shared/protocol/pairing-code.ts';
 import { callRelay, failedWith, noContent } from '../../shared/protocol/relay-client.ts';
 import type { RelayLink } from '../../shared/protocol/relay-link.ts';
@@ -16,8 +15,6 @@ import type { Attempt, Confirming, Waiting } from './store.ts';
 /** The relay holds the request for 20 s, and Chrome stops a worker whose request takes 30. */
 const POLL_TIMEOUT_MS = 27 * SECOND;
 
-const SYSTEM_NAMES: Record<string, string> = { mac: 'Mac', win: 'Windows', cros: 'ChromeOS', linux: 'Linux' };
-
 export const EXPIRED = 'The pairing took more than ten minutes and has expired. Start again.';
 
 const SEND_FAILURES: Partial<Record<SendResult, string>> = {
@@ -33,15 +30,14 @@ function newDigits(): string {
 }
 
 /** Leaves a sealed offer in the mailbox of a new code. */
-export async function makeOffer({ origin, accessKey }: RelayLink): Promise<Waiting> {
+export async function makeOffer({ origin, accessKey }: RelayLink, computerName: string): Promise<Waiting> {
   const code = newPairingCode();
   const { mailbox, wrappingKey } = await rendezvous(code);
   const [key, senderId, senderToken] = [newKey(), randomToken(12), randomToken(32)];
-  const { os } = await browser.runtime.getPlatformInfo();
   const body: Offer = {
     senderId,
     senderTokenHash: await hashToken(senderToken),
-    offer: await seal(wrappingKey, 'offer', { key, computerName: `Chrome on ${SYSTEM_NAMES[os] ?? os}` }),
+    offer: await seal(wrappingKey, 'offer', { key, computerName }),
   };
   const expiresAt = Date.now() + PAIRING_MS;
   await callRelay(`${origin}/api/mailboxes/${mailbox}`, noContent, { method: 'PUT', token: accessKey, body });

@@ -13,6 +13,7 @@ import { type Attempt, findPairing, type Pairing, readState, type Seat, type Sta
 export const EXPIRY_ALARM = 'delivery-pairing';
 
 const RETRY_MS = SECOND;
+const SYSTEM_NAMES: Record<string, string> = { mac: 'Mac', win: 'Windows', cros: 'ChromeOS', linux: 'Linux' };
 const relayInfoSchema = v.object({ product: v.literal('cufflink'), protocol: v.number() });
 
 /** Stores a change, and then tells everyone whom it concerns. */
@@ -110,7 +111,8 @@ export function pairingCommands(commit: Commit): PairingCommands {
     async begin() {
       const { relay } = await readState();
       if (!relay) throw new Error('Paste your relay link first.');
-      const attempt = await makeOffer(relay).catch(explainRefusedKey);
+      const { os } = await browser.runtime.getPlatformInfo();
+      const attempt = await makeOffer(relay, `Chrome on ${SYSTEM_NAMES[os] ?? os}`).catch(explainRefusedKey);
       await commit((state) => withAttempt(state, attempt));
       return statusOf(attempt);
     },

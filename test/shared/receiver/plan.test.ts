@@ -1,0 +1,120 @@
+import * as fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { HOUR, MINUTE, SECOND } from '../../../shared/time.ts';
+import { siteLink } from '../../../worker/receiver/page/site-link.ts';
+import { planBanner } from '../../../worker/receiver/service-worker/plan.ts';
+import { item, notifications } from '../../support/messages.ts';
+
+const NOW = 1_800_000_000_000;
+
+/** A notification shade that replaces by tag, as Android's does. */
+function shade(clockOffset = 0) {
+  const computer = { senderId: 'pc', name: 'Laptop', clockOffset };
+  const seen = new Set();
+  const phone = {
+    displayed: [],
+    entries: [],
+    buzzes: 0,
+    receive(message, now = NOW) {
+      const repeat = seen.has(message.id);
+      seen.add(message.id);
+      if (!repeat) phone.entries.unshift(...message.items.map((one) => ({ ...one, key: `pc:${one.id}` })));
+      const banner = planBanner({
+        message,
+        computer,
+        repeat,
+        displayed: phone.displayed,
+        entries: phone.entries,
+        now,
+      });
+      phone.displayed = [...phone.displayed.filter(({ tag }) => tag !== banner.tag), banner];
+      if (!banner.silent) phone.buzzes++;
+      return banner;
+    },
+  };
+  return phone;
+}
+
+const push = (changes = {}, items = [item()]) => notifications(items, { at: NOW, ...changes });
+
+test('in any order, with repeats and delays, each push buzzes at most once and stays on display', () => {
+  const pushes = fc.array(
+    fc.record({ delay: fc.constantFrom(0, HOUR), silent: fc.boolean(), replaces: fc.option(fc.nat(7)) }),
+    { minLength: 8, maxLength: 8 },
+  );
+  fc.assert(
+    fc.property(pushes, fc.array(fc.nat(7), { maxLength: 30, size: 'max' }), (kinds, order) => {
+      const messages = kinds.map(({ delay, silent, replaces }, index) =>
+        push({
+          id: `p${index}`,
+          at: NOW - delay,
+          silent,
+          replaces: replaces === null ? null : `p${replaces}`,
+        }),
+      );
+      const phone = shade();
+      for (const index of order) expect(phone.receive(messages[index]).title).not.toBe('');
+      const arrived = [...new Set(order)].map((index) => messages[index]);
+      const loud = arrived.filter(({ silent }) => !silent);
+      const prompt = loud.filter(({ at }) => at === NOW).length;
+      expect(phone.buzzes).toBe(prompt + Math.min(1, loud.length - prompt));
+      const standing = phone.displayed.flatMap(({ data }) => data.pushes);
+      expect(standing.sort()).toEqual(arrived.map(({ id }) => `pc:${id}`).sort());
+    }),
+    { seed: 5, numRuns: 300 },
+  );
+});
+
+test('a chain of replacements keeps one banner, and a repeat of the first does not bring its text back', () => {
+  const phone = shade();
+  const first = push();
+  phone.receive(first);
+  phone.receive(push({ id: 'second', replaces: first.id, silent: true }));
+  phone.receive(push({ replaces: 'second' }, [item({ body: 'Newest' })]));
+  phone.receive(first);
+  expect(phone.displayed).toMatchObject([{ body: 'Newest\nchat.example' }]);
+  expect(phone.buzzes).toBe(2);
+});
+
+test('a backlog of 40 is one summary and one buzz, and a later backlog buzzes again', () => {
+  const phone = shade();
+  for (let count = 0; count < 40; count++) {
+    phone.receive(
+      push({ at: NOW - HOUR + count * MINUTE }, [item({ title: `Room ${count}` })]),
+      NOW + count * 2 * SECOND,
+    );
+  }
+  expect(phone.displayed).toMatchObject([
+    { title: '40 notifications arrived late', body: expect.stringMatching(/^Room 39.*and 32 more$/s) },
+  ]);
+  expect(phone.buzzes).toBe(1);
+  expect(phone.receive(push(), NOW + HOUR).silent).toBe(false);
+});
+
+test('a phone whose clock is ahead does not take pushes for late', () => {
+  const phone = shade(HOUR);
+  phone.receive(push(), NOW + HOUR);
+  phone.receive(push(), NOW + HOUR);
+  expect(phone.displayed).toHaveLength(2);
+});
+
+test('buttons are offered only where it is plain what they act on', () => {
+  const items = [item({ id: 'lead' }), item({ title: 'Sam' })];
+  expect(shade().receive(push({}, items)).data.target).toEqual({ senderId: 'pc', itemId: 'lead' });
+  expect(shade().receive(push({ purpose: 'digest' }, items)).data.target).toBeNull();
+});
+
+test('only http(s) origins become links', () => {
+  for (const site of ['https://chat.example', 'http://localhost:3000']) expect(siteLink(site)).toBe(site);
+  for (const site of [
+    'javascript:alert(1)',
+    'data:text/html,x',
+    'intent://x',
+    'file:///etc',
+    'https://a@b.example',
+    'https://cut…',
+    '',
+  ]) {
+    expect(siteLink(site)).toBeNull();
+  }
+});

@@ -1,0 +1,58 @@
+import * as fc from 'fast-check';
+import {
+  type Item,
+  MAX_ITEMS,
+  MAX_READ_IDS,
+  type NotificationsMessage,
+} from '../../shared/protocol/messages.ts';
+import { randomToken } from '../../shared/protocol/tokens.ts';
+
+export function item(changes: Partial<Item> = {}): Item {
+  return {
+    id: randomToken(9),
+    at: Date.now(),
+    site: 'https://chat.example',
+    title: 'Pat',
+    body: 'Lunch?',
+    ...changes,
+  };
+}
+
+export function notifications(
+  items: Item[],
+  changes: Partial<NotificationsMessage> = {},
+): NotificationsMessage {
+  const base = { id: randomToken(9), at: Date.now(), omitted: 0, replaces: null, silent: false, read: [] };
+  return { kind: 'notifications', purpose: 'new', items, ...base, ...changes };
+}
+
+const id = fc.stringMatching(/^[\w-]{1,32}$/);
+const text = fc.oneof(
+  fc.string({ unit: 'grapheme', maxLength: 40 }),
+  fc.string({ unit: 'binary', maxLength: 600, size: 'max' }),
+  fc.string({
+    unit: fc.constantFrom('"', '\\', '\n', '\u0001', '\ud800', '👨‍👩‍👧‍👦', '🇯🇵', 'é', '語'),
+    maxLength: 300,
+    size: 'max',
+  }),
+);
+const site = fc.nat(250).map((length) => `https://${'a'.repeat(length)}.example`);
+const at = fc.double({ min: 0, max: 4e12, noNaN: true });
+
+export const anyNotifications: fc.Arbitrary<NotificationsMessage> = fc.record(
+  {
+    kind: fc.constant('notifications' as const),
+    id,
+    at,
+    purpose: fc.constantFrom('new', 'merged', 'left', 'digest'),
+    items: fc.array(fc.record({ id, at, site, title: text, body: text }, { noNullPrototype: true }), {
+      minLength: 1,
+      maxLength: MAX_ITEMS,
+    }),
+    omitted: fc.nat(),
+    replaces: fc.option(id),
+    silent: fc.boolean(),
+    read: fc.array(id, { maxLength: MAX_READ_IDS, size: 'max' }),
+  },
+  { noNullPrototype: true },
+);

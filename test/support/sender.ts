@@ -1,0 +1,49 @@
+import { until } from '../../cli/local/until.ts';
+import { awaitAnswer, makeOffer, pushDigits } from '../../extension/delivery/attempt.ts';
+import { fetchEvents, sendPush } from '../../extension/delivery/inbox-api.ts';
+import type { Pairing } from '../../extension/delivery/store.ts';
+import type { PushMessage, Reply } from '../../shared/protocol/messages.ts';
+import type { RelayLink } from '../../shared/protocol/relay-link.ts';
+import { unseal } from '../../shared/protocol/sealing.ts';
+import type { SendResult } from '../../shared/routing/push.ts';
+
+/** A computer without a browser: the extension's own relay client, sending whatever a test likes. */
+export interface Sender {
+  pairing: Pairing;
+  digits: string;
+  send(message: PushMessage, ttlSeconds?: number): Promise<SendResult>;
+  /** Sends, and waits for the phone's receipt. */
+  deliver(message: PushMessage): Promise<void>;
+  replies(): Promise<Reply[]>;
+}
+
+/** `enter` gives the code to the phone. Resolves once the digits are on their way to it. */
+export async function pairSender(
+  relay: RelayLink,
+  name: string,
+  enter: (code: string) => Promise<unknown>,
+): Promise<Sender> {
+  const waiting = await makeOffer(relay, name);
+  await enter(waiting.code);
+  const attempt = await until('the phone to answer', () => awaitAnswer(waiting));
+  if (attempt.stage !== 'confirming') throw new Error(`Pairing ended as ${JSON.stringify(attempt)}.`);
+  await pushDigits(attempt);
+  const { pairing, digits } = attempt;
+
+  const send: Sender['send'] = (message, ttlSeconds = 3600) =>
+    sendPush(pairing, { message, ttlSeconds, topic: message.id, identity: null, yields: false });
+  async function replies(): Promise<Reply[]> {
+    const events = await fetchEvents(pairing.seat, 0);
+    const opened = events.map((event) =>
+      event.kind === 'reply' ? unseal(pairing.key, 'reply', event.sealed) : null,
+    );
+    return (await Promise.all(opened)).filter((reply) => reply !== null);
+  }
+  async function deliver(message: PushMessage): Promise<void> {
+    await send(message);
+    await until('the receipt', async () =>
+      (await replies()).some((reply) => reply.kind === 'shown' && reply.pushId === message.id),
+    );
+  }
+  return { pairing, digits, send, deliver, replies };
+}
