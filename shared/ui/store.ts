@@ -1,6 +1,7 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
 
 export interface Store<Value> {
+  get(): Value;
   set(value: Value): void;
   /** A hook: the component renders again whenever the value is set. */
   use(): Value;
@@ -11,6 +12,7 @@ export function createStore<Value>(initial: Value): Store<Value> {
   let current = initial;
   const listeners = new Set<(value: Value) => void>();
   return {
+    get: () => current,
     set(value) {
       current = value;
       for (const listener of listeners) listener(value);
@@ -19,6 +21,7 @@ export function createStore<Value>(initial: Value): Store<Value> {
       const [value, setValue] = useState(current);
       useLayoutEffect(() => {
         listeners.add(setValue);
+        setValue(current);
         return () => void listeners.delete(setValue);
       }, []);
       return value;

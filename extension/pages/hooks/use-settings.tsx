@@ -1,28 +1,75 @@
-import { type ComponentChildren, createContext, type VNode } from 'preact';
-import { useContext } from 'preact/hooks';
-import { defaultSettings, type Settings, type SettingsInput } from '../../../shared/routing/settings.ts';
+import type { ComponentChildren, VNode } from 'preact';
+import {
+  defaultSettings,
+  type Settings,
+  type SiteSettings,
+  siteSettings,
+} from '../../../shared/routing/settings.ts';
+import { createStore } from '../../../shared/ui/store.ts';
 import { toastError } from '../../../shared/ui/toast.tsx';
 import { background } from '../../messaging/commands.ts';
 import { readSettings } from '../../storage/settings.ts';
 import { Loaded } from '../shell/loaded.tsx';
 import { useLoad } from './use-load.ts';
 
-const SettingsContext = createContext<Settings>(defaultSettings());
+type Edit = (settings: Settings) => Settings;
 
+/** Controls show the stored settings with the edits still being saved on top, so they never jump back. */
+let stored = defaultSettings();
+const saving = new Set<Edit>();
+const shown = createStore(stored);
+
+function show(): void {
+  shown.set([...saving].reduce((settings, edit) => edit(settings), stored));
+}
+
+async function refresh(): Promise<true> {
+  stored = await readSettings();
+  show();
+  return true;
+}
+
+async function save(edit: Edit, request: Promise<Settings>): Promise<void> {
+  saving.add(edit);
+  show();
+  try {
+    stored = await request;
+  } finally {
+    saving.delete(edit);
+    show();
+  }
+}
+
+/** Renders its children once the settings are loaded, and keeps them current. */
 export function SettingsProvider({ children }: { children: ComponentChildren }): VNode {
   return (
-    <Loaded from={useLoad(readSettings, ['settings'])} what="your settings">
-      {(settings) => <SettingsContext.Provider value={settings}>{children}</SettingsContext.Provider>}
+    <Loaded from={useLoad(refresh, ['settings'])} what="your settings">
+      {() => children}
     </Loaded>
   );
 }
 
-/** The stored settings, kept current. */
 export function useSettings(): Settings {
-  return useContext(SettingsContext);
+  return shown.use();
+}
+
+/** Rejects with the cause. Pass a function when the change builds on the present value, as an undo does. */
+export function applySettings(
+  change: Partial<Settings> | ((settings: Settings) => Partial<Settings>),
+): Promise<void> {
+  const changes = typeof change === 'function' ? change(shown.get()) : change;
+  return save((settings) => ({ ...settings, ...changes }), background.updateSettings(changes));
 }
 
 /** For controls that save as they change: a failure shows as a toast. */
-export function saveSettings(changes: SettingsInput): void {
-  background.updateSettings(changes).catch(toastError);
+export function saveSettings(change: Parameters<typeof applySettings>[0]): void {
+  applySettings(change).catch(toastError);
+}
+
+export function saveSite(site: string, changes: Partial<SiteSettings>): void {
+  const edit: Edit = (settings) => ({
+    ...settings,
+    sites: { ...settings.sites, [site]: { ...siteSettings(settings, site), ...changes } },
+  });
+  save(edit, background.updateSite(site, changes)).catch(toastError);
 }

@@ -2,14 +2,14 @@ import { Bell, HardDrive, LockKeyhole, type LucideIcon, MousePointer2 } from 'lu
 import type { VNode } from 'preact';
 import { Medallion } from '../../../shared/ui/badge.tsx';
 import { Button } from '../../../shared/ui/button.tsx';
-import { formatDate } from '../../../shared/ui/format.ts';
+import { linkTo } from '../hooks/use-location.ts';
 import { saveSettings, useSettings } from '../hooks/use-settings.tsx';
 
 function Fact({ icon, title, children }: { icon: LucideIcon; title: string; children: string }): VNode {
   return (
-    <li class="fact">
+    <li class="media top">
       <Medallion tone="info" icon={icon} />
-      <div>
+      <div class="grow">
         <h3>{title}</h3>
         <p class="muted small">{children}</p>
       </div>
@@ -39,11 +39,16 @@ export function ConsentStep(): VNode {
         </Fact>
       </ul>
       {consentedAt === null ? (
-        <Button variant="primary" onClick={() => saveSettings({ consentedAt: Date.now() })}>
-          Agree and continue
-        </Button>
+        <div class="row">
+          <Button variant="primary" onClick={() => saveSettings({ consentedAt: Date.now() })}>
+            Agree and continue
+          </Button>
+          <span class="muted small">Until you agree, Cufflink records nothing and changes nothing.</span>
+        </div>
       ) : (
-        <p class="muted">You agreed on {formatDate(consentedAt)}.</p>
+        <p class="muted small">
+          To take your agreement back, erase everything in <a href={linkTo('settings')}>Settings</a>.
+        </p>
       )}
     </>
   );

@@ -1,14 +1,22 @@
+import '../parts/parts.css';
 import './shell.css';
 import type { VNode } from 'preact';
 import { Toasts } from '../../../shared/ui/toast.tsx';
 import { useLocation } from '../hooks/use-location.ts';
-import { SettingsProvider } from '../hooks/use-settings.tsx';
+import { SettingsProvider, useSettings } from '../hooks/use-settings.tsx';
+import { isSetUp } from '../setup/progress.ts';
 import { Navigation } from './navigation.tsx';
-import { ROUTES } from './routes.ts';
+import { type PageRoute, ROUTES } from './routes.ts';
+
+function findRoute(path: string): PageRoute | undefined {
+  return ROUTES.find((route) => route.path === path);
+}
 
 function Shell(): VNode {
   const { path } = useLocation();
-  const route = ROUTES.find((candidate) => candidate.path === path) ?? ROUTES[0];
+  const settings = useSettings();
+  const home = isSetUp(settings) ? undefined : findRoute('setup');
+  const route = findRoute(path) ?? home ?? ROUTES[0];
   return (
     <div class="shell">
       <header class="sleeve">

@@ -1,5 +1,6 @@
-import { ListChecks, type LucideIcon } from 'lucide-preact';
+import { ListChecks, type LucideIcon, Watch } from 'lucide-preact';
 import type { ComponentType } from 'preact';
+import { DevicesPage } from '../devices/devices-page.tsx';
 import { SetupPage } from '../setup/setup-page.tsx';
 
 export interface PageRoute {
@@ -13,5 +14,6 @@ export interface PageRoute {
 
 /** In the order of the navigation. Once set-up is done, the options page opens on the first. */
 export const ROUTES: [PageRoute, ...PageRoute[]] = [
+  { path: 'devices', label: 'Devices', icon: Watch, group: 'control', page: DevicesPage },
   { path: 'setup', label: 'Set-up', icon: ListChecks, group: 'control', page: SetupPage },
 ];

@@ -1,0 +1,44 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { ChooseOne } from '../../../shared/ui/chips.tsx';
+
+const PHONES = [
+  { value: 'ios', label: 'iPhone' },
+  { value: 'android', label: 'Android' },
+] as const;
+
+export function PhoneSteps({ address }: { address: string }): VNode {
+  const [phone, setPhone] = useState<(typeof PHONES)[number]['value']>('ios');
+  return (
+    <div class="stack">
+      <ChooseOne legend="Your phone" hideLegend options={PHONES} value={phone} onChange={setPhone} />
+      {phone === 'ios' ? (
+        <ol class="instructions">
+          <li>
+            Scan the QR code with the camera, or open <strong>{address}</strong> in Safari.
+          </li>
+          <li>
+            Tap Share, then <strong>Add to Home Screen</strong>. This needs iOS 16.4 or later.
+          </li>
+          <li>Open Cufflink from the Home Screen and type the code there. Safari itself cannot pair.</li>
+          <li>
+            Tap <strong>Pair</strong> and allow notifications.
+          </li>
+        </ol>
+      ) : (
+        <ol class="instructions">
+          <li>
+            Scan the QR code, or open <strong>{address}</strong> in Chrome and type the code.
+          </li>
+          <li>
+            Choose <strong>Install app</strong> from Chrome’s menu, so that Chrome never withdraws its
+            permission to notify.
+          </li>
+          <li>
+            Tap <strong>Pair</strong> and allow notifications.
+          </li>
+        </ol>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,16 @@
+import type { Settings } from '../../../shared/routing/settings.ts';
+import { saveSettings } from '../hooks/use-settings.tsx';
+
+export type StepName = 'consent' | 'relay' | 'pair' | 'buzz' | 'quiet' | 'apps' | 'finish';
+
+/** An entry of `setupDone`. */
+export type Mark = StepName | `${StepName}-skipped`;
+
+/** Set-up resumes after the steps that are marked. */
+export function markStep(mark: Mark): void {
+  saveSettings(({ setupDone }) => ({ setupDone: [...new Set([...setupDone, mark])] }));
+}
+
+export function isSetUp({ consentedAt, setupDone }: Settings): boolean {
+  return consentedAt !== null && setupDone.includes('finish');
+}

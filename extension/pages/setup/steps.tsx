@@ -1,0 +1,123 @@
+import type { ComponentChildren, VNode } from 'preact';
+import type { Settings } from '../../../shared/routing/settings.ts';
+import { siteName } from '../../../shared/text.ts';
+import { Button } from '../../../shared/ui/button.tsx';
+import { formatDate } from '../../../shared/ui/format.ts';
+import { PairingFlow } from '../devices/pairing-flow.tsx';
+import { RelayForm } from '../devices/relay-form.tsx';
+import type { PairedDevice } from '../devices/test-push.tsx';
+import { navigate } from '../hooks/use-location.ts';
+import { QUIET_HOURS_HELP, QuietHours } from '../parts/quiet-hours.tsx';
+import { describeSchedule } from '../parts/schedule-text.ts';
+import { BuzzStep } from './buzz-step.tsx';
+import { AppsStep, ExpectationsStep } from './closing-steps.tsx';
+import { ConsentStep } from './consent-step.tsx';
+import { markStep, type StepName } from './progress.ts';
+
+export interface Step {
+  name: StepName;
+  title: string;
+  /** What came of it, in a few words. Null while it is not done. */
+  result: string | null;
+  /** It cannot be opened until an earlier step is done. */
+  locked: boolean;
+  content: ComponentChildren;
+}
+
+interface Situation {
+  settings: Settings;
+  relay: string | null;
+  devices: PairedDevice[];
+  /** Moves on to the first step that is still open. */
+  advance: () => void;
+}
+
+/** The relay and the pairing count as done by being there, so undoing one elsewhere reopens its step. */
+export function listSteps({ settings, relay, devices, advance }: Situation): Step[] {
+  const { consentedAt, setupDone, quietHours } = settings;
+  const device = devices.at(-1);
+  const unagreed = consentedAt === null;
+  const once = (name: StepName, result: string): string | null => (setupDone.includes(name) ? result : null);
+  const pass = (name: StepName): void => {
+    markStep(name);
+    advance();
+  };
+  const next = (label: string, onClick: () => void): VNode => (
+    <div class="row">
+      <Button variant="primary" onClick={onClick}>
+        {label}
+      </Button>
+    </div>
+  );
+
+  return [
+    {
+      name: 'consent',
+      title: 'What Cufflink reads, and where it goes',
+      result: consentedAt === null ? null : `Agreed on ${formatDate(consentedAt)}`,
+      locked: false,
+      content: <ConsentStep />,
+    },
+    {
+      name: 'relay',
+      title: 'Connect your relay',
+      result: relay && siteName(relay),
+      locked: unagreed,
+      content: <RelayForm onConnected={advance} />,
+    },
+    {
+      name: 'pair',
+      title: 'Pair your phone',
+      result: device?.name ?? null,
+      locked: unagreed || !relay,
+      content: <PairingFlow onPaired={advance} />,
+    },
+    {
+      name: 'buzz',
+      title: 'Test your wrist',
+      result: device ? once('buzz', 'It buzzed') : null,
+      locked: unagreed || !device,
+      content: device && <BuzzStep device={device} onBuzzed={() => pass('buzz')} />,
+    },
+    {
+      name: 'quiet',
+      title: 'Choose quiet hours',
+      result: once('quiet', describeSchedule(quietHours) || 'None'),
+      locked: unagreed,
+      content: (
+        <>
+          <p class="muted">{QUIET_HOURS_HELP}</p>
+          <QuietHours />
+          {next('Continue', () => pass('quiet'))}
+        </>
+      ),
+    },
+    {
+      name: 'apps',
+      title: 'Avoid double buzzes',
+      result: once('apps', 'Asked for each new site'),
+      locked: unagreed,
+      content: (
+        <>
+          <AppsStep />
+          {next('Continue', () => pass('apps'))}
+        </>
+      ),
+    },
+    {
+      name: 'finish',
+      title: 'What to expect',
+      result: once('finish', 'Read'),
+      locked: unagreed,
+      content: (
+        <>
+          <ExpectationsStep />
+          {next('Finish set-up', () => {
+            pass('finish');
+            navigate('review');
+          })}
+        </>
+      ),
+    },
+  ];
+}
