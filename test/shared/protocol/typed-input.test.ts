@@ -17,7 +17,7 @@ describe('pairing codes', () => {
     expect(parsePairingCode(pairingLink('https://relay.example', fresh))).toBe(fresh);
   });
 
-  test('case, separators and look-alike letters make no difference', () => {
+  test('case, separators and look-alike letters make no difference', async () => {
     const forms = {
       0: ['0', 'O', 'o', '０'],
       1: ['1', 'I', 'i', 'L', 'l'],
@@ -26,7 +26,7 @@ describe('pairing codes', () => {
     const typed = fc.tuple(
       ...[...code].map((sign) => fc.constantFrom(...(forms[sign] ?? [sign, sign.toLowerCase()]))),
     );
-    fc.assert(
+    await fc.assert(
       fc.property(typed, (signs) => parsePairingCode(` ${signs.join('')} `) === code),
       { seed: 3 },
     );

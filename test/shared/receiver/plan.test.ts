@@ -37,12 +37,12 @@ function shade(clockOffset = 0) {
 
 const push = (changes = {}, items = [item()]) => notifications(items, { at: NOW, ...changes });
 
-test('in any order, with repeats and delays, each push buzzes at most once and stays on display', () => {
+test('in any order, with repeats and delays, each push buzzes at most once and stays on display', async () => {
   const pushes = fc.array(
     fc.record({ delay: fc.constantFrom(0, HOUR), silent: fc.boolean(), replaces: fc.option(fc.nat(7)) }),
     { minLength: 8, maxLength: 8 },
   );
-  fc.assert(
+  await fc.assert(
     fc.property(pushes, fc.array(fc.nat(7), { maxLength: 30, size: 'max' }), (kinds, order) => {
       const messages = kinds.map(({ delay, silent, replaces }, index) =>
         push({

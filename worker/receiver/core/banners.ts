@@ -7,6 +7,8 @@ export interface BannerData {
   /** What its buttons act on. */
   target: { senderId: string; itemId: string } | null;
   shownAt: number;
+  /** Set on the summary of late pushes once its backlog has buzzed. */
+  buzzed?: boolean;
 }
 
 /** The text that iOS shows in our place, when the worker fails, has data of another shape. */

@@ -66,19 +66,21 @@ function ownBanner({ message, computer: { senderId, name }, now }: Arrival): Ban
 
 function foldLate(own: Banner, { displayed, entries, now }: Arrival): Banner {
   const summary = displayed.findLast(({ tag }) => tag === LATE_TAG);
-  if (!summary) return { ...own, tag: LATE_TAG };
+  if (!summary) return { ...own, tag: LATE_TAG, data: { ...own.data, buzzed: !own.silent } };
+  const buzzed = summary.data.buzzed === true && now - summary.data.shownAt < BACKLOG_MS;
   const keys = new Set([...own.data.entries, ...summary.data.entries]);
   const unread = entries.filter(({ key, readOnComputer }) => keys.has(key) && !readOnComputer);
   const listed = unread.slice(0, MAX_ITEMS);
   return {
     ...(unread.length > 0 ? wordItems('late', listed, unread.length - listed.length) : own),
     tag: LATE_TAG,
-    silent: own.silent || now - summary.data.shownAt < BACKLOG_MS,
+    silent: own.silent || buzzed,
     data: {
       pushes: [...summary.data.pushes, ...own.data.pushes],
       entries: unread.map(({ key }) => key),
       target: null,
       shownAt: now,
+      buzzed: buzzed || !own.silent,
     },
   };
 }
@@ -93,9 +95,9 @@ function takePlace(
   { displayed, computer }: Arrival,
 ): Banner {
   const earlier = replaces === null ? undefined : standingFor(displayed, keyOf(computer.senderId, replaces));
-  // The summary of late pushes also stands for others, which must stay on display.
-  if (!earlier || (earlier.tag === LATE_TAG && earlier.data.pushes.length > 1)) return own;
-  const tag = earlier.tag;
+  // The summary of late pushes may also stand for others, which must stay on display.
+  if (!earlier || earlier.tag === LATE_TAG) return own;
+  const { tag } = earlier;
   return { ...own, tag, data: { ...own.data, pushes: [...earlier.data.pushes, ...own.data.pushes] } };
 }
 
