@@ -8,6 +8,7 @@ import { holdsEverything, report } from './background.ts';
 const VERDICT_TIMEOUT_MS = SECOND / 2;
 /** A banner that has neither appeared nor failed by then is waiting for its images, and will appear. */
 const DISPLAY_TIMEOUT_MS = 1.5 * SECOND;
+const REPLACEMENT_NEWS_MS = 200;
 const UNRECORDED: RankedVerdict = { id: null, hold: false, order: 0 };
 
 /** What the bridge knows about one notification. The page never learns its id. */
@@ -17,6 +18,7 @@ interface Ticket {
   state: 'waiting' | 'held' | 'released';
   answer: Promise<RankedVerdict>;
   verdict?: RankedVerdict;
+  replaced?: boolean;
   reported: Set<BannerEvent>;
 }
 
@@ -39,6 +41,7 @@ export class Tickets {
     if (this.#tickets.has(key) || this.#unanswered >= BURST || !this.#admit(performance.now())) {
       // An older one with this tag must not reach the desktop afterwards and replace it.
       for (const [olderKey, older] of this.#withTag(scope, tag)) {
+        older.replaced = true;
         this.#release(olderKey, older);
         if (older.state === 'held') this.#hook.send({ type: 'replace', key: olderKey });
       }
@@ -64,7 +67,14 @@ export class Tickets {
     const ticket = this.#tickets.get(key);
     if (!ticket || ticket.reported.has(event)) return;
     ticket.reported.add(event);
-    void ticket.answer.then(({ id }) => id && report({ capture: 'happened', id, event }));
+    const send = async (): Promise<void> => {
+      const { id } = await ticket.answer;
+      const removal = event === 'dismissed' || event === 'closed';
+      if (id && !(removal && ticket.replaced)) await report({ capture: 'happened', id, event });
+    };
+    // The browser fires the same event when another tab takes the tag, and word of that may be on its way.
+    if (event === 'dismissed' && ticket.tag) setTimeout(send, REPLACEMENT_NEWS_MS);
+    else void send();
   }
 
   displayed(key: string, shown: boolean): void {
@@ -74,7 +84,7 @@ export class Tickets {
   async show(key: string, id: string): Promise<boolean> {
     // The ticket is missing when an earlier version of the bridge took the notification.
     const answer = Promise.resolve({ ...UNRECORDED, id });
-    const ticket = this.#tickets.get(key) ?? {
+    const ticket: Ticket = this.#tickets.get(key) ?? {
       scope: null,
       tag: '',
       state: 'held',
@@ -82,6 +92,8 @@ export class Tickets {
       reported: new Set(),
     };
     this.#remember(key, ticket);
+    // A replaced one comes back without its tag, as a banner that the user can dismiss.
+    if (ticket.state === 'held') ticket.replaced = false;
     ticket.state = 'released';
     const { promise, resolve } = Promise.withResolvers<boolean>();
     this.#displays.set(key, resolve);
@@ -93,11 +105,14 @@ export class Tickets {
 
   /** Does for a held notification, old or new, what the browser does when a tag is used again. */
   replace({ scope, tag, verdict: newer }: Omit<Replacement, 'capture'>): void {
-    for (const [key, { state, verdict }] of this.#withTag(scope, tag)) {
+    for (const [key, ticket] of this.#withTag(scope, tag)) {
+      const { state, verdict } = ticket;
       if (!verdict || verdict.order >= newer.order) continue;
       // A banner stays when its successor is a held duplicate: it is the only copy on the desktop.
-      if (state === 'held' || !newer.hold || verdict.id !== newer.id)
-        this.#hook.send({ type: 'replace', key });
+      if (state === 'released' && newer.hold && verdict.id === newer.id) continue;
+      ticket.replaced = true;
+      // Between two real banners the browser does it, and closing the old one could close the new.
+      if (state === 'held' || newer.hold) this.#hook.send({ type: 'replace', key });
     }
   }
 

@@ -84,8 +84,9 @@ export function pageNotification(
       return true;
     },
     replace() {
-      if (!ended) real?.close();
-      end();
+      closeWanted = true;
+      if (real) close();
+      else end();
       return true;
     },
     click() {
