@@ -22,6 +22,7 @@ export default defineConfig({
     ],
     host_permissions: ['http://*/*', 'https://*/*'],
     incognito: 'not_allowed',
+    action: {},
     commands: {
       'toggle-pause': { suggested_key: { default: 'Alt+Shift+P' }, description: 'Pause or resume' },
       'toggle-presenting': {

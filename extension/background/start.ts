@@ -1,9 +1,84 @@
+import { browser } from 'wxt/browser';
+import { isPaused, isPresenting, siteSettings } from '../../shared/routing/settings.ts';
+import { MINUTE } from '../../shared/time.ts';
+import type { CaptureSink } from '../capture/contract.ts';
+import { startCapture } from '../capture/start.ts';
+import { startDelivery } from '../delivery/start.ts';
+import { createLearner } from '../learning/learner.ts';
 import { serve } from '../messaging/rpc.ts';
-import { changeSettings } from '../storage/settings.ts';
+import { startSensing } from '../sensing/start.ts';
+import { currentSettings, onSettingsChanged } from '../storage/settings.ts';
+import { createCommands } from './commands.ts';
+import { perform } from './effects.ts';
+import { onOwnNotification, showWarning } from './own-notifications.ts';
+import { logFault, type Parts } from './parts.ts';
+import { createReflector } from './reflect.ts';
+import { Router } from './router.ts';
+import { startUpkeep } from './upkeep.ts';
 
 /** Listeners must be added in the worker's first turn, or their events do not wake it. */
 export function startBackground(): void {
-  serve('background', {
-    updateSettings: (changes: object) => changeSettings((settings) => ({ ...settings, ...changes })),
+  const tick = (): void => router.tell({ type: 'tick' });
+
+  const sink: CaptureSink = {
+    async records(site) {
+      const [settings, isReceiver] = await Promise.all([currentSettings(), parts.delivery.isReceiver(site)]);
+      const active = settings.consentedAt !== null && !isPaused(settings, Date.now());
+      return active && !siteSettings(settings, site).off && !isReceiver;
+    },
+    arrived: async (notice) =>
+      (await sink.records(notice.site)) ? router.arrive(notice) : { id: null, hold: false },
+    async happened(site, id, what) {
+      const life = (await router.read([id])).lives.get(id);
+      if (life?.site === site) await router.dispatch({ type: 'banner', id, what });
+    },
+  };
+
+  const parts: Parts = {
+    capture: startCapture(sink),
+    sensing: startSensing((presence) => router.tell({ type: 'tick' }, presence)),
+    learner: createLearner(),
+    delivery: startDelivery({
+      heard: (device, news) =>
+        news.kind === 'unpaired'
+          ? showWarning(device.id, `${device.name} was unpaired`, 'Pair it again to get notifications on it.')
+          : router.dispatch({ type: 'heard', deviceId: device.id, news }),
+      devicesChanged: tick,
+    }),
+  };
+
+  let retry: ReturnType<typeof setTimeout> | undefined;
+  const router: Router = new Router(parts, {
+    reflect: createReflector(parts),
+    perform(effect) {
+      perform(parts, effect).then(
+        (event) => event && router.tell(event),
+        (error: unknown) => {
+          logFault(`The effect "${effect.type}" failed.`)(error);
+          // Should the worker sleep first, its next start asks again just the same.
+          clearTimeout(retry);
+          retry = setTimeout(() => router.tell({ type: 'restarted' }), MINUTE / 3);
+        },
+      );
+    },
+  });
+
+  const commands = createCommands(parts, router);
+  serve('background', commands);
+  serve('pairing', parts.delivery.pairing);
+  startUpkeep(router);
+  onSettingsChanged(tick);
+
+  onOwnNotification((id, what) => {
+    if (what === 'clicked') commands.open(id).catch(logFault('The site could not be opened.'));
+    else router.tell({ type: 'banner', id, what });
+  });
+  browser.commands.onCommand.addListener(async (shortcut) => {
+    const settings = await currentSettings();
+    if (shortcut === 'toggle-pause') await commands.pause(isPaused(settings, Date.now()) ? null : 'resumed');
+    if (shortcut === 'toggle-presenting') await commands.setPresenting(!isPresenting(settings, Date.now()));
+  });
+  browser.runtime.onInstalled.addListener(({ reason }) => {
+    if (reason === 'install') void browser.runtime.openOptionsPage();
   });
 }

@@ -1,5 +1,6 @@
 import type { Label } from '../../shared/learning/observation.ts';
 import type { Health } from '../../shared/routing/health.ts';
+import type { PauseLength } from '../../shared/routing/modes.ts';
 import type { Presence } from '../../shared/routing/presence.ts';
 import type { Settings, SettingsInput, SiteSettings } from '../../shared/routing/settings.ts';
 import type { SiteCapture } from '../capture/contract.ts';
@@ -20,7 +21,7 @@ export interface Commands {
   /** Replaces the named settings. Rejects with the cause when one is invalid. */
   updateSettings(changes: SettingsInput): Promise<Settings>;
   updateSite(site: string, changes: Partial<SiteSettings>): Promise<Settings>;
-  pause(until: 'hour' | 'tomorrow' | 'resumed' | null): Promise<Settings>;
+  pause(length: PauseLength | null): Promise<Settings>;
   setPresenting(on: boolean): Promise<Settings>;
   /** The receipt shows as the device's `health.lastReceiptAt`. */
   sendTest(deviceId: string): Promise<void>;

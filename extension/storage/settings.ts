@@ -3,7 +3,7 @@ import { browser } from 'wxt/browser';
 import { type Settings, settingsSchema } from '../../shared/routing/settings.ts';
 import { announce } from '../messaging/changes.ts';
 
-type Listener = (settings: Settings) => void;
+type Listener = (settings: Settings, before: Settings) => void;
 
 let current: Promise<Settings> | undefined;
 const listeners: Listener[] = [];
@@ -37,7 +37,7 @@ export function changeSettings(change: (settings: Settings) => unknown): Promise
     const settings = parseSettings(change(old));
     await browser.storage.local.set({ settings });
     announce({ topic: 'settings' });
-    for (const listener of listeners) listener(settings);
+    for (const listener of listeners) listener(settings, old);
     return settings;
   });
   current = after.catch(() => before);

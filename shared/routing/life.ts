@@ -1,4 +1,4 @@
-import type { Context, Label, Lesson, Score } from '../learning/observation.ts';
+import type { Context, Label, Lesson, Observation, Score } from '../learning/observation.ts';
 import type { Route, UserState } from './settings.ts';
 
 export interface NoticeText {
@@ -147,3 +147,10 @@ export function lifeId(at: number, random: string): string {
 export function labelOf(life: Life): Label | null {
   return life.correction ?? life.outcome;
 }
+
+/** What the model knew of it on arrival. */
+export function observationOf({ at, utcOffset, site, text, priority, context }: ArrivalFacts): Observation {
+  return { ...context, at, utcOffset, site, title: text?.title ?? '', priority };
+}
+
+type ArrivalFacts = Pick<Life, 'at' | 'utcOffset' | 'site' | 'text' | 'priority' | 'context'>;

@@ -1,6 +1,7 @@
+import * as v from 'valibot';
 import { foldText, normaliseTitle, siteName } from '../text.ts';
 import { inSchedule } from './schedule.ts';
-import type { Rule, UserState } from './settings.ts';
+import { MAX_RULE_TEXT, type Rule, ruleSchema, type UserState } from './settings.ts';
 
 export interface RuleSubject {
   site: string;
@@ -68,4 +69,18 @@ export function addRule(rules: Rule[], rule: Rule): Rule[] {
   const firstOrdinary = others.findIndex((other) => !other.urgent);
   const position = rule.urgent ? 0 : firstOrdinary === -1 ? others.length : firstOrdinary;
   return others.toSpliced(position, 0, rule);
+}
+
+/** The rule that stops one sender's pushes. Deleting it is the undo. */
+export function lessLikeThis(id: string, site: string, title: string): Rule {
+  // A title too long for a rule is matched by its beginning.
+  const sender = title.slice(0, MAX_RULE_TEXT);
+  return v.parse(ruleSchema, {
+    id,
+    site,
+    sender,
+    exactSender: sender === title,
+    route: 'desktop',
+    lessLikeThis: true,
+  });
 }

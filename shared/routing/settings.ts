@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import { HOUR, MINUTE, SECOND } from '../time.ts';
 
 export const MAX_RULES = 500;
-const MAX_RULE_TEXT = 300;
+export const MAX_RULE_TEXT = 300;
 
 const clockTime = v.pipe(v.string(), v.regex(/^([01]\d|2[0-3]):[0-5]\d$/, 'must be a time such as 22:00'));
 const wholeNumber = (min: number, max: number) =>

@@ -5,7 +5,7 @@ import { firstMatch } from '../rules.ts';
 import { priorityOf } from './admit.ts';
 import { burstBefore, hasBudget } from './calm.ts';
 import { identityOf } from './outgoing.ts';
-import type { Arrival } from './state.ts';
+import type { Arrival, State, World } from './state.ts';
 import { hasStep, type Turn } from './turn.ts';
 
 const COPY_EVERY = 10;
@@ -18,11 +18,16 @@ export interface Verdict {
   hold: boolean;
 }
 
-function findOriginal(turn: Turn, { site, title, body }: Notice): Life | undefined {
-  const since = turn.now - turn.world.settings.deadlines.duplicateMs;
-  return turn
-    .where((life) => life.at > since && life.site === site)
-    .find(({ text }) => text?.title === title && text.body === body);
+/** The notification that this one repeats. */
+export function findOriginal(
+  lives: State['lives'],
+  { site, title, body }: Notice,
+  { now, settings }: Pick<World, 'now' | 'settings'>,
+): Life | undefined {
+  const recent = ({ at }: Life): boolean => Math.abs(now - at) < settings.deadlines.duplicateMs;
+  return [...lives.values()].find(
+    (life) => recent(life) && life.site === site && life.text?.title === title && life.text.body === body,
+  );
 }
 
 function joinOriginal(turn: Turn, original: Life, notice: Notice): Verdict {
@@ -85,7 +90,7 @@ function decideOn(turn: Turn, { notice, hasCode, score }: Arrival): Decision {
 
 export function arrive(turn: Turn, arrival: Arrival): Verdict {
   const { id, notice, context, score } = arrival;
-  const original = findOriginal(turn, notice);
+  const original = findOriginal(turn.lives, notice, turn.world);
   if (original) return joinOriginal(turn, original, notice);
   replaceByTag(turn, notice);
 

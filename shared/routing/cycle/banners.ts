@@ -24,13 +24,15 @@ export function expireReceipts(turn: Turn): void {
 }
 
 export function settleBanners(turn: Turn): void {
-  for (const life of turn.where(({ banner }) => banner === 'held')) {
-    if (life.seenAt !== null) turn.update(life, { banner: 'spared', receiptDueAt: null });
-    else if (life.receiptDueAt === null && !turn.presenting) turn.update(life, { banner: 'owed' });
+  for (const life of turn.where(({ banner }) => banner === 'held' || banner === 'owed')) {
+    const waits = life.receiptDueAt !== null || turn.presenting;
+    const banner = life.seenAt !== null ? 'spared' : waits ? 'held' : 'owed';
+    if (banner === life.banner) continue;
+    turn.update(life, { banner, receiptDueAt: banner === 'held' ? life.receiptDueAt : null });
   }
-  // The switch ends by itself, and pages must be told even when nothing waits.
-  const { presentingUntil } = turn.world.settings;
-  if (presentingUntil !== null) turn.reached(presentingUntil);
+  // These modes end by themselves, and the pages and the badge must follow even when nothing waits.
+  const { presentingUntil, pausedUntil } = turn.world.settings;
+  for (const until of [presentingUntil, pausedUntil]) if (typeof until === 'number') turn.reached(until);
 }
 
 export function awaitsWithdrawal(life: Life): boolean {

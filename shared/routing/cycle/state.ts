@@ -126,3 +126,11 @@ export function emptyState(): State {
     },
   };
 }
+
+export function withoutSite({ lives, memory }: State, site: string): State {
+  const { [site]: _, ...visits } = memory.visits;
+  return {
+    lives: new Map([...lives].filter(([, life]) => life.site !== site)),
+    memory: { ...memory, visits, glances: memory.glances.filter(([key]) => key !== site) },
+  };
+}

@@ -101,9 +101,9 @@ export function settleWrist(turn: Turn): void {
     launch(turn, 'new', [life]);
 
   if (turn.quiet || isPaused(settings, turn.now)) {
-    const until = turn.quiet ? nextChange(settings.quietHours, turn.now, offsetAt) : settings.pausedUntil;
-    const waiting = turn.where(({ wrist }) => wrist === 'digest' || wrist === 'spare').length > 0;
-    if (waiting && typeof until === 'number') turn.reached(until);
+    const waiting = turn.quiet && turn.where(({ wrist }) => wrist === 'digest').length > 0;
+    const until = waiting ? nextChange(settings.quietHours, turn.now, offsetAt) : null;
+    if (until !== null) turn.reached(until);
     return;
   }
   sendDigest(turn);

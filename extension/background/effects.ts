@@ -1,0 +1,56 @@
+import type { Effect, Event } from '../../shared/routing/cycle/state.ts';
+import { explainTrouble } from '../../shared/routing/explain.ts';
+import { observationOf } from '../../shared/routing/life.ts';
+import { addRule, lessLikeThis } from '../../shared/routing/rules.ts';
+import { changeSettings } from '../storage/settings.ts';
+import { showStandIn, showWarning } from './own-notifications.ts';
+import { logFault, type Parts } from './parts.ts';
+
+/** Carries out an effect, and returns the event that tells the life cycle how it went. */
+export async function perform(parts: Parts, effect: Effect): Promise<Event | undefined> {
+  const { capture, delivery, learner } = parts;
+  switch (effect.type) {
+    case 'show': {
+      const shown = await capture.show(effect.life).catch(logFault('A page could not show its banner.'));
+      if (!shown) await showStandIn(effect.life);
+      return { type: 'banner', id: effect.life.id, what: 'shown' };
+    }
+    case 'withdraw':
+      await capture.withdraw(effect.life);
+      return { type: 'banner', id: effect.life.id, what: 'withdrawn' };
+    case 'open':
+      await capture.open(effect.life);
+      return;
+    case 'teach': {
+      const { life, lesson } = effect;
+      if (!life.score) return;
+      const { sender, arrival } = life.score;
+      await learner.teach({ id: life.id, observation: observationOf(life), sender, arrival, lesson });
+      return { type: 'taught', id: life.id, lesson };
+    }
+    case 'less-like-this': {
+      const rule = lessLikeThis(crypto.randomUUID(), effect.site, effect.text.title);
+      await changeSettings((settings) => ({ ...settings, rules: addRule(settings.rules, rule) }));
+      return;
+    }
+    case 'send': {
+      const { deviceId, outgoing } = effect;
+      const result = await delivery.send(deviceId, outgoing);
+      return { type: 'sent', deviceId, pushId: outgoing.message.id, result };
+    }
+    case 'cancel':
+      await delivery.cancel(effect.deviceId, effect.pushId);
+      return;
+    case 'report':
+      await delivery.reportShownHere(effect.identity);
+      return;
+    case 'listen':
+      await delivery.listen();
+      return;
+    case 'warn': {
+      const device = (await delivery.devices()).find(({ id }) => id === effect.deviceId);
+      const message = `${explainTrouble(effect.trouble)} Until then, notifications stay on this computer.`;
+      if (device) await showWarning(device.id, `Cufflink cannot reach ${device.name}`, message);
+    }
+  }
+}

@@ -1,0 +1,138 @@
+import { admit, priorityOf } from '../../shared/routing/cycle/admit.ts';
+import { findOriginal, type Verdict } from '../../shared/routing/cycle/arrival.ts';
+import { isOutstanding } from '../../shared/routing/cycle/deliveries.ts';
+import type { Effect, Event, State, World } from '../../shared/routing/cycle/state.ts';
+import { idsNamedBy, type Stepped, step } from '../../shared/routing/cycle/step.ts';
+import { lifeId, type Notice, observationOf } from '../../shared/routing/life.ts';
+import type { Presence } from '../../shared/routing/presence.ts';
+import { SECOND } from '../../shared/time.ts';
+import { currentSettings } from '../storage/settings.ts';
+import { createAlarmClock, offsetAt } from './clock.ts';
+import { Ledger } from './ledger.ts';
+import { logFault, type Parts } from './parts.ts';
+
+/** A deadline missed by this much means that the computer slept. */
+const OVERSLEPT = 5 * SECOND;
+
+export interface RouterOutlets {
+  perform(effect: Effect): void;
+  /** After every step, for what mirrors the state. */
+  reflect(state: State, world: World): void;
+}
+
+/** The single writer: takes events in turn through the life cycle, stores the result, then acts on it. */
+export class Router {
+  private readonly parts: Parts;
+  private readonly outlets: RouterOutlets;
+  private readonly ledger = new Ledger();
+  private readonly setAlarm = createAlarmClock(() => this.tell({ type: 'tick' }));
+  private queue: Promise<unknown>;
+  private wakeAt: number | null = null;
+  private catchingUp = false;
+
+  constructor(parts: Parts, outlets: RouterOutlets) {
+    this.parts = parts;
+    this.outlets = outlets;
+    this.queue = this.ledger.load().then(() => this.catchUp());
+    this.tell({ type: 'restarted' });
+  }
+
+  /** Resolves once the event's result is stored. */
+  dispatch(event: Event, presence?: Presence): Promise<void> {
+    return this.inTurn(async () => {
+      const [state, world] = await Promise.all([
+        this.ledger.including(idsNamedBy(event)),
+        this.world(presence ?? this.parts.sensing.presence()),
+      ]);
+      await this.settle(step(state, event, world), world);
+    });
+  }
+
+  tell(event: Event, presence?: Presence): void {
+    this.dispatch(event, presence).catch(logFault('An event could not be handled.'));
+  }
+
+  arrive(caught: Notice): Promise<Verdict> {
+    const { notice, hasCode } = admit(caught);
+    const sensed = this.parts.sensing.read(notice.site);
+    return new Promise((answer, fail) => {
+      sensed.catch(fail);
+      this.inTurn(async () => {
+        const { presence, context } = await sensed;
+        const world = await this.world(presence);
+        const { now, settings } = world;
+        const { state } = this.ledger;
+        const facts = { at: now, utcOffset: offsetAt(now), site: notice.site, text: notice, context };
+        const score = findOriginal(state.lives, notice, world)
+          ? undefined
+          : await this.parts.learner
+              .score(observationOf({ ...facts, priority: priorityOf(notice) }), settings.model)
+              .catch(logFault('The model could not be read.'));
+        const id = lifeId(now, crypto.randomUUID().slice(0, 8));
+        const stepped = step(
+          state,
+          { type: 'arrived', id, notice, hasCode, context, score: score ?? null },
+          world,
+        );
+        const verdict = stepped.verdict ?? { id, hold: false };
+        // A banner that will show anyway need not wait for the disk. One that is hidden must.
+        if (!verdict.hold) answer(verdict);
+        const stored = await this.settle(stepped, world);
+        if (!stored && verdict.hold) this.tell({ type: 'banner', id: verdict.id, what: 'shown' });
+        answer({ ...verdict, hold: verdict.hold && stored });
+      }).catch(fail);
+    });
+  }
+
+  /** The state between two steps, with these notifications in it. */
+  read(ids: string[] = []): Promise<State> {
+    return this.inTurn(() => this.ledger.including(ids));
+  }
+
+  /** Drops part of the state, and runs `erase` before any other event can write it back. */
+  async forget(keep: (state: State) => State, erase: () => Promise<void>): Promise<void> {
+    await this.inTurn(async () => {
+      await this.ledger.replace(keep(this.ledger.state));
+      await erase();
+    });
+    await this.dispatch({ type: 'tick' });
+  }
+
+  private inTurn<Result>(task: () => Promise<Result>): Promise<Result> {
+    const result = this.queue.then(task);
+    this.queue = result.catch(() => undefined);
+    return result;
+  }
+
+  /** Receipts that came while the worker or the computer slept are heard before any is called overdue. */
+  private catchUp(): void {
+    if (this.catchingUp || !this.ledger.state.memory.pushes.some(isOutstanding)) return;
+    this.catchingUp = true;
+    void this.parts.delivery.catchUp().finally(() => {
+      this.catchingUp = false;
+      this.tell({ type: 'tick' });
+    });
+  }
+
+  private async world(sensed: Presence | Promise<Presence>): Promise<World> {
+    const [settings, presence, devices] = await Promise.all([
+      currentSettings(),
+      sensed,
+      this.parts.delivery.devices().catch(logFault('The pairings could not be read.')),
+    ]);
+    const now = Date.now();
+    if (this.wakeAt !== null && now - this.wakeAt > OVERSLEPT) this.catchUp();
+    const deviceIds = devices?.map(({ id }) => id) ?? [];
+    return { now, offsetAt, settings, presence, deviceIds, catchingUp: this.catchingUp };
+  }
+
+  private async settle({ state, changed, effects, wakeAt }: Stepped, world: World): Promise<boolean> {
+    const stored = await this.ledger.save(state, changed);
+    for (const effect of effects) this.outlets.perform(effect);
+    this.wakeAt = wakeAt;
+    // A worker that stops while it catches up must still be woken for the deadlines it passed over.
+    this.setAlarm(world.catchingUp ? Math.min(wakeAt ?? Infinity, world.now + OVERSLEPT) : wakeAt);
+    this.outlets.reflect(state, world);
+    return stored;
+  }
+}

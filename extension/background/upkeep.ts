@@ -1,0 +1,26 @@
+import { browser } from 'wxt/browser';
+import { DAY, MINUTE } from '../../shared/time.ts';
+import { tidy } from '../storage/history/store.ts';
+import { currentSettings, onSettingsChanged } from '../storage/settings.ts';
+import { logFault } from './parts.ts';
+import type { Router } from './router.ts';
+
+const ALARM = 'upkeep';
+
+/** Expires old text daily, soon after each browser start, and as soon as the retention changes. */
+export function startUpkeep(router: Router): void {
+  const run = (): void => {
+    router
+      .dispatch({ type: 'tick' })
+      .then(currentSettings)
+      .then(({ retentionDays }) => tidy(Date.now(), retentionDays))
+      .catch(logFault('Old history could not be tidied.'));
+  };
+  const schedule = (): void => {
+    void browser.alarms.create(ALARM, { delayInMinutes: 10, periodInMinutes: DAY / MINUTE });
+  };
+  browser.runtime.onInstalled.addListener(schedule);
+  browser.runtime.onStartup.addListener(schedule);
+  browser.alarms.onAlarm.addListener(({ name }) => name === ALARM && run());
+  onSettingsChanged((settings, before) => settings.retentionDays !== before.retentionDays && run());
+}
