@@ -144,6 +144,10 @@ export function lifeId(at: number, random: string): string {
   return `${Math.floor(at).toString(36).padStart(9, '0')}${random}`;
 }
 
+export function observationOf({ context, at, utcOffset, site, priority }: Life, title: string): Observation {
+  return { ...context, at, utcOffset, site, priority, title };
+}
+
 export function labelOf(life: Life): Label | null {
   return life.correction ?? life.outcome;
 }

@@ -1,4 +1,5 @@
 import { gridY, type Markish } from '@observablehq/plot';
+import { formatNumber } from '../../../shared/ui/format.ts';
 
 export const NO_FIGURE = '–';
 
@@ -21,4 +22,9 @@ export function grid(ticks: number): Markish {
 export function thinned<Value>(values: Value[], width: number, labelWidth: number = 70): Value[] {
   const step = Math.ceil(values.length / Math.max(1, Math.floor(width / labelWidth)));
   return values.filter((_, index) => index % step === 0);
+}
+
+/** Labels an axis of counts, where a tick at one half would mean nothing. */
+export function wholeNumbers(value: number): string {
+  return Number.isInteger(value) ? formatNumber(value) : '';
 }

@@ -1,9 +1,9 @@
 import type { RefCallback } from 'preact';
 import { useCallback } from 'preact/hooks';
+import { isHiddenUnseen } from '../../../shared/routing/cycle/banners.ts';
 import type { Life } from '../../../shared/routing/life.ts';
 import { SECOND } from '../../../shared/time.ts';
 import { background } from '../../messaging/commands.ts';
-import { isUnseen } from '../../storage/history/facts.ts';
 
 const DWELL_MS = SECOND;
 const IN_VIEW = 0.6;
@@ -55,7 +55,7 @@ function whenSeen(element: Element, seen: () => void): () => void {
  * been in view for a moment with someone there: a page left open on an empty desk must swallow nothing.
  */
 export function useSeen(life: Life): RefCallback<Element> {
-  const unseen = isUnseen(life);
+  const unseen = isHiddenUnseen(life);
   return useCallback(
     (element: Element | null) => {
       listenForInput();

@@ -12,7 +12,8 @@ interface HistorySchema extends DBSchema {
   facts: { key: string; value: PackedFacts };
   words: { key: string; value: string };
   loose: { key: string; value: null };
-  router: { key: 'memory'; value: unknown };
+  /** The router's own record, and when the simulated history was added. */
+  notes: { key: 'memory' | 'simulatedAt'; value: unknown };
 }
 
 export const ROW_STORES = ['lives', 'facts', 'words', 'loose'] as const;
@@ -28,7 +29,7 @@ export function database(): Promise<IDBPDatabase<HistorySchema>> {
   opened ??= openDB<HistorySchema>('cufflink-history', 1, {
     upgrade(db) {
       db.createObjectStore('lives', { keyPath: 'id' }).createIndex('open', 'open');
-      for (const name of ['facts', 'words', 'loose', 'router'] as const) db.createObjectStore(name);
+      for (const name of ['facts', 'words', 'loose', 'notes'] as const) db.createObjectStore(name);
     },
     blocking(_current, _wanted, event) {
       (event.target as IDBDatabase).close();

@@ -1,7 +1,6 @@
 import Papa from 'papaparse';
 import { LOG_COLUMNS, logRow } from '../../../shared/learning/log-format.ts';
-import { labelOf } from '../../../shared/routing/life.ts';
-import { observationOf } from './observation.ts';
+import { labelOf, observationOf } from '../../../shared/routing/life.ts';
 import { livesByBlock } from './queries.ts';
 
 /** Without it, Excel reads the file in the system's legacy encoding. */

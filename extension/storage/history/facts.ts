@@ -1,3 +1,5 @@
+import { isHiddenUnseen } from '../../../shared/routing/cycle/banners.ts';
+import { isGlance } from '../../../shared/routing/decide.ts';
 import { type Life, labelOf, type StepName } from '../../../shared/routing/life.ts';
 import { ROUTES, type Route } from '../../../shared/routing/settings.ts';
 import { foldText, siteName } from '../../../shared/text.ts';
@@ -7,22 +9,17 @@ function took(life: Life, name: StepName): boolean {
   return life.trail.some((step) => step.name === name);
 }
 
-/** Kept off the desktop, and the user has yet to see it here. */
-export function isUnseen(life: Life): boolean {
-  return (
-    (life.banner === 'spared' || life.banner === 'held') && life.route !== 'mute' && life.seenAt === null
-  );
-}
-
 /** Each is one bit of a packed row, in this order, so new ones go last. */
 const TRAITS = {
   simulated: (life) => life.simulated === true,
   hasText: (life) => life.text !== null,
   /** It never interrupted on the desktop. */
-  spared: (life) => life.banner === 'spared' && !took(life, 'desktop'),
-  unseen: isUnseen,
+  spared: (life) => life.banner === 'spared' && !took(life, 'desktop') && !took(life, 'fallback'),
+  unseen: isHiddenUnseen,
+  paired: (life) => life.reason !== 'no-device',
   /** A device was paired, and this one was never sent to it. */
-  keptFromWrist: (life) => life.reason !== 'no-device' && life.open === 0 && !took(life, 'sent'),
+  keptFromWrist: (life) =>
+    life.reason !== 'no-device' && life.wrist !== 'due' && life.wrist !== 'digest' && !took(life, 'sent'),
   labelled: (life) => labelOf(life) !== null,
   corrected: (life) => life.correction !== null,
   wanted: (life) => labelOf(life) === 'desktop',
@@ -34,7 +31,7 @@ const TRAITS = {
     life.reason === 'one-time-code' ||
     life.reason === 'site-in-front',
   /** The model's score chose the route, rather than a rule, a mode or the user's absence. */
-  modelled: (life) => /^(glance|likely-wanted|site-too-new|sender-too-new|over-budget)/.test(life.reason),
+  modelled: (life) => isGlance(life) || life.reason === 'likely-wanted' || life.reason === 'over-budget',
 } satisfies Record<string, (life: Life) => boolean>;
 
 export type Trait = keyof typeof TRAITS;

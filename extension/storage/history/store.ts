@@ -12,36 +12,40 @@ export const MAX_ROWS = 200_000;
 const MAX_LOOSE = 200;
 
 export async function loadOpen(): Promise<{ lives: Life[]; memory: unknown }> {
-  const tx = (await database()).transaction(['lives', 'router']);
+  const tx = (await database()).transaction(['lives', 'notes']);
   const [lives, memory] = await Promise.all([
     tx.objectStore('lives').index('open').getAll(1),
-    tx.objectStore('router').get('memory'),
+    tx.objectStore('notes').get('memory'),
   ]);
   return { lives, memory };
 }
 
-async function write(lives: Life[], router?: { memory: unknown }): Promise<number> {
-  const tx = (await database()).transaction(['lives', 'loose', 'router'], 'readwrite');
+async function write(lives: Life[], note: 'memory' | 'simulatedAt', value: unknown): Promise<number> {
+  const tx = (await database()).transaction(['lives', 'loose', 'notes'], 'readwrite');
   const writes: Promise<unknown>[] = lives.flatMap((life) => [
     tx.objectStore('lives').put(life),
     tx.objectStore('loose').put(null, life.id),
   ]);
-  if (router) writes.push(tx.objectStore('router').put(router.memory, 'memory'));
+  writes.push(tx.objectStore('notes').put(value, note));
   const [loose] = await Promise.all([tx.objectStore('loose').count(), ...writes, tx.done]);
   return loose;
 }
 
 /** Stores the rows and the router's memory together or not at all. */
 export async function commit(lives: Life[], memory: unknown): Promise<void> {
-  const loose = await write(lives, { memory });
+  const loose = await write(lives, 'memory', memory);
   if (lives.length > 0) announce({ topic: 'history', ids: lives.map((life) => life.id) });
   // The rows are safe already. If packing fails they stay loose, and the next commit tries again.
   if (loose > MAX_LOOSE) rewriteBlocks().catch(() => {});
 }
 
-/** Adds finished rows that the router has never held. */
-export async function addLives(lives: Life[]): Promise<void> {
-  await write(lives);
+/** Puts these rows in place of the simulated history. With none, it is removed. */
+export async function replaceSimulated(lives: Life[], now: number): Promise<void> {
+  await rewriteBlocks(
+    (facts) => has(facts, 'simulated'),
+    (life) => (life.simulated ? null : life),
+  );
+  await write(lives, 'simulatedAt', lives.length > 0 ? now : null);
   await rewriteBlocks();
   announce({ topic: 'history' });
 }
@@ -60,11 +64,12 @@ export async function tidy(now: number, retentionDays: number, maxRows: number =
   const lastToGo = surplus > 0 ? ((await db.getAllKeys('lives', null, surplus)).at(-1) ?? '') : '';
   const cutoff = now - retentionDays * DAY;
   await rewriteBlocks(
-    (facts) => facts.id <= lastToGo || (facts.at < cutoff && has(facts, 'hasText')),
+    (facts) =>
+      facts.id <= lastToGo || (facts.at < cutoff && has(facts, 'hasText') && !has(facts, 'simulated')),
     (life) => {
       if (life.open) return life;
       if (life.id <= lastToGo) return null;
-      return life.at < cutoff && life.text ? { ...life, text: null } : life;
+      return life.at < cutoff && life.text && !life.simulated ? { ...life, text: null } : life;
     },
   );
   announce({ topic: 'history' });
@@ -79,7 +84,7 @@ export async function forgetSite(site: string): Promise<void> {
 }
 
 export async function eraseHistory(): Promise<void> {
-  const stores = [...ROW_STORES, 'router'] as const;
+  const stores = [...ROW_STORES, 'notes'] as const;
   const tx = (await database()).transaction(stores, 'readwrite');
   await Promise.all([...stores.map((name) => tx.objectStore(name).clear()), tx.done]);
   announce({ topic: 'history' });

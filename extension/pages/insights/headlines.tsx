@@ -1,0 +1,62 @@
+import { type LucideIcon, MonitorOff, Target, VibrateOff } from 'lucide-preact';
+import type { ComponentChildren, VNode } from 'preact';
+import { Medallion, type Tone } from '../../../shared/ui/badge.tsx';
+import { formatCount, formatNumber, formatPercent } from '../../../shared/ui/format.ts';
+import { NO_FIGURE } from '../charts/axes.ts';
+import type { Totals } from './totals.ts';
+
+/** With fewer labels, a percentage would be mostly chance. */
+const LABELS_FOR_A_SHARE = 20;
+
+interface HeadlineProps {
+  icon: LucideIcon;
+  tone: Tone;
+  name: string;
+  figure: string;
+  children: ComponentChildren;
+}
+
+function Headline({ icon, tone, name, figure, children }: HeadlineProps): VNode {
+  return (
+    <section class="card headline" aria-label={name}>
+      <div class="row spread">
+        <h2>{name}</h2>
+        <Medallion icon={icon} tone={tone} />
+      </div>
+      <p class="headline-figure numeric">{figure}</p>
+      <p class="muted small">{children}</p>
+    </section>
+  );
+}
+
+export function Headlines({ totals }: { totals: Totals }): VNode {
+  const { notifications, interruptionsSaved, buzzesSaved } = totals;
+  const { count, wanted, right } = totals.judged;
+  const enough = count >= LABELS_FOR_A_SHARE;
+  return (
+    <div class="headlines">
+      <Headline
+        icon={MonitorOff}
+        tone="desktop"
+        name="Interruptions saved"
+        figure={formatNumber(interruptionsSaved)}
+      >
+        {formatPercent(interruptionsSaved / notifications)} of {formatCount(notifications, 'notification')}{' '}
+        never appeared on your desktop.
+      </Headline>
+      <Headline icon={VibrateOff} tone="watch" name="Buzzes saved" figure={formatNumber(buzzesSaved)}>
+        Compared with sending every notification and duplicate to your wrist.
+      </Headline>
+      <Headline
+        icon={Target}
+        tone="good"
+        name="Guessed right"
+        figure={enough ? formatPercent(right / count) : NO_FIGURE}
+      >
+        {enough
+          ? `Of the ${formatNumber(count)} you reacted to. Always guessing the same would get ${formatPercent(Math.max(wanted, count - wanted) / count)}.`
+          : `Shown once you have reacted to ${LABELS_FOR_A_SHARE} notifications. So far: ${formatNumber(count)}.`}
+      </Headline>
+    </div>
+  );
+}

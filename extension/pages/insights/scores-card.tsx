@@ -1,0 +1,150 @@
+import { dot, lineY, pointerX, ruleX, tip } from '@observablehq/plot';
+import { parseISO } from 'date-fns';
+import type { VNode } from 'preact';
+import { MODEL_TITLES, MODELS, type ModelName } from '../../../shared/learning/classifier.ts';
+import type { DayScores } from '../../../shared/learning/insights.ts';
+import { Card } from '../../../shared/ui/card.tsx';
+import { formatDate, formatNumber, formatPercent } from '../../../shared/ui/format.ts';
+import { BARE_AXIS, formatShortDate, grid, NO_FIGURE, thinned } from '../charts/axes.ts';
+import { Chart, Legend, Numbers } from '../charts/chart.tsx';
+import { useSettings } from '../hooks/use-settings.tsx';
+
+const SMOOTHING_DAYS = 5;
+
+const LINES: Record<ModelName, { colour: string; dashes: string; meaning: string }> = {
+  bl: { colour: 'var(--chart-mute)', dashes: '2 3', meaning: 'learned once' },
+  pol: { colour: 'var(--chart-digest)', dashes: '6 3', meaning: 'never forgets' },
+  wtol: { colour: 'var(--chart-both)', dashes: '9 3 2 3', meaning: 'forgets old habits' },
+  'wtol-plus': { colour: 'var(--chart-desktop)', dashes: 'none', meaning: 'adapts at once' },
+};
+
+const formatScore = (score: number | null): string => (score === null ? NO_FIGURE : formatPercent(score));
+
+/** The mean of the days' F-scores, each weighing as much as it had labels. */
+function meanScore(days: DayScores[], model: ModelName): number | null {
+  const scored = days.filter((day) => day.fScore[model] !== null);
+  const labels = scored.reduce((sum, day) => sum + day.labels, 0);
+  if (labels === 0) return null;
+  return scored.reduce((sum, day) => sum + day.labels * (day.fScore[model] ?? 0), 0) / labels;
+}
+
+type Day = DayScores & { midnight: Date; recent: DayScores[] };
+
+function ScoresChart({
+  days,
+  inUse,
+  summary,
+  inputs,
+}: {
+  days: Day[];
+  inUse: ModelName;
+  summary: string;
+  inputs: unknown[];
+}): VNode {
+  const describe = (day: Day): string =>
+    [
+      formatDate(day.midnight.getTime()),
+      ...MODELS.toReversed().map((model) => `${MODEL_TITLES[model]}: ${formatScore(day.fScore[model])}`),
+    ].join('\n');
+  const dates = days.map((day) => day.midnight);
+  return (
+    <Chart
+      summary={summary}
+      inputs={inputs}
+      draw={(width) => ({
+        height: 240,
+        marginTop: 8,
+        marginLeft: 44,
+        x: {
+          ...BARE_AXIS,
+          type: 'time',
+          inset: 8,
+          ticks: thinned(dates, width, 110),
+          tickFormat: formatShortDate,
+        },
+        y: { ...BARE_AXIS, domain: [0, 1], ticks: 5, tickFormat: formatPercent },
+        marks: [
+          grid(5),
+          dot(days, {
+            x: 'midnight',
+            y: (day: Day) => day.fScore[inUse],
+            r: 2.5,
+            fill: LINES[inUse].colour,
+            fillOpacity: 0.45,
+          }),
+          ...MODELS.map((model) =>
+            lineY(days, {
+              x: 'midnight',
+              y: (day: Day) => meanScore(day.recent, model),
+              stroke: LINES[model].colour,
+              strokeDasharray: LINES[model].dashes,
+              strokeWidth: model === inUse ? 2.75 : 1.5,
+              curve: 'monotone-x',
+            }),
+          ),
+          ruleX(days, pointerX({ x: 'midnight', stroke: 'var(--line-strong)' })),
+          tip(days, pointerX({ x: 'midnight', title: describe })),
+        ],
+      })}
+    />
+  );
+}
+
+export function ScoresCard({ scores, since }: { scores: DayScores[]; since: number }): VNode {
+  const { model: inUse } = useSettings();
+  const days = scores
+    .map((day, index) => ({
+      ...day,
+      midnight: parseISO(day.date),
+      recent: scores.slice(Math.max(0, index + 1 - SMOOTHING_DAYS), index + 1),
+    }))
+    .filter(({ midnight }) => midnight.getTime() >= since);
+  const mean = meanScore(days, inUse);
+  const title = 'How well it spots what you will open';
+  if (mean === null) {
+    return (
+      <Card
+        title={title}
+        description="There is nothing to score until you open a notification in this period."
+      />
+    );
+  }
+  const finding = `The model in use, ${MODEL_TITLES[inUse]}, scored ${formatPercent(mean)}. One that stopped learning after its first week scored ${formatScore(meanScore(days, 'bl'))}.`;
+  return (
+    <Card title={title} description={`${finding} Higher is better.`}>
+      <Legend
+        entries={MODELS.toReversed().map((model) => ({
+          ...LINES[model],
+          label: `${MODEL_TITLES[model]}, ${LINES[model].meaning}`,
+        }))}
+      />
+      <ScoresChart
+        days={days}
+        inUse={inUse}
+        summary={`F-score by day for four models. ${finding}`}
+        inputs={[scores, since, inUse]}
+      />
+      <Numbers
+        caption="F-score by day"
+        summary="Show the statistics"
+        columns={['Day', 'Labels', ...MODELS.map((model) => MODEL_TITLES[model])]}
+        rows={() =>
+          days
+            .toReversed()
+            .map((day) => [
+              formatDate(day.midnight.getTime()),
+              formatNumber(day.labels),
+              ...MODELS.map((model) => formatScore(day.fScore[model])),
+            ])
+        }
+      >
+        <p class="muted">
+          The score is the F-score, with “wanted on the desktop” as the positive class and a threshold of one
+          half. Each model predicts every label before learning it. Dots are single days; lines are means over{' '}
+          {SMOOTHING_DAYS} days, weighted by their labels. Hidden notifications that you never answered have
+          no label, so they do not count.
+        </p>
+      </Numbers>
+    </Card>
+  );
+}
