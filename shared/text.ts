@@ -2,7 +2,7 @@
 export function foldText(text: string): string {
   return text
     .normalize('NFKD')
-    .replace(/[\p{Diacritic}&&\p{M}]|\p{Default_Ignorable_Code_Point}/gv, '')
+    .replace(/(?=\p{M})\p{Diacritic}|\p{Default_Ignorable_Code_Point}/gu, '')
     .toLowerCase()
     .replace(/\s+/g, ' ')
     .trim();
