@@ -25,7 +25,7 @@ export async function perform(parts: Parts, effect: Effect): Promise<Event | und
       const { life, lesson } = effect;
       if (!life.score) return;
       const { sender, arrival } = life.score;
-      await learner.teach({ id: life.id, observation: observationOf(life), sender, arrival, lesson });
+      await learner.teach({ id: life.id, observation: observationOf(life, ''), sender, arrival, lesson });
       return { type: 'taught', id: life.id, lesson };
     }
     case 'less-like-this': {

@@ -62,11 +62,11 @@ export class Router {
         const world = await this.world(presence);
         const { now, settings } = world;
         const { state } = this.ledger;
-        const facts = { at: now, utcOffset: offsetAt(now), site: notice.site, text: notice, context };
+        const facts = { at: now, utcOffset: offsetAt(now), site: notice.site, context };
         const score = findOriginal(state.lives, notice, world)
           ? undefined
           : await this.parts.learner
-              .score(observationOf({ ...facts, priority: priorityOf(notice) }), settings.model)
+              .score(observationOf({ ...facts, priority: priorityOf(notice) }, notice.title), settings.model)
               .catch(logFault('The model could not be read.'));
         const id = lifeId(now, crypto.randomUUID().slice(0, 8));
         const stepped = step(

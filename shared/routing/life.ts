@@ -144,17 +144,20 @@ export function lifeId(at: number, random: string): string {
   return `${Math.floor(at).toString(36).padStart(9, '0')}${random}`;
 }
 
-export function observationOf({ context, at, utcOffset, site, priority }: Life, title: string): Observation {
+/** What the model knew of it on arrival. */
+export function observationOf(
+  {
+    context,
+    at,
+    utcOffset,
+    site,
+    priority,
+  }: Pick<Life, 'context' | 'at' | 'utcOffset' | 'site' | 'priority'>,
+  title: string,
+): Observation {
   return { ...context, at, utcOffset, site, priority, title };
 }
 
 export function labelOf(life: Life): Label | null {
   return life.correction ?? life.outcome;
 }
-
-/** What the model knew of it on arrival. */
-export function observationOf({ at, utcOffset, site, text, priority, context }: ArrivalFacts): Observation {
-  return { ...context, at, utcOffset, site, title: text?.title ?? '', priority };
-}
-
-type ArrivalFacts = Pick<Life, 'at' | 'utcOffset' | 'site' | 'text' | 'priority' | 'context'>;
