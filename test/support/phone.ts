@@ -1,6 +1,7 @@
 import { PushService } from '../../cli/local/push/service.ts';
+import { until } from '../../cli/local/until.ts';
 import { startDevice } from './device.ts';
-import { enterCode } from './receiver-page.ts';
+import { enterCode, pageText } from './receiver-page.ts';
 import { pairSender } from './sender.ts';
 import { startTappedRelay } from './tapped-relay.ts';
 
@@ -20,7 +21,7 @@ export async function startPhone() {
     async pair(name: string) {
       await page.goto(`${relay.origin}/#pair`);
       const sender = await pairSender(relay, name, (code) => enterCode(page, code));
-      await page.locator(`::-p-text(${sender.digits})`).wait();
+      await until('the digits', async () => (await pageText(page)).includes(sender.digits));
       return sender;
     },
     close: () => Promise.all([device.close(), relay.close()]),
