@@ -8,7 +8,7 @@ const PACE_MEMORY = 10 * MINUTE;
 export interface SenderKeys {
   /** Site and normalised title. */
   sender: string;
-  /** The same, but with the numbers that may name someone: a phone number, a room, a ticket. */
+  /** The same, but with the numbers that may name someone: a phone number, a room. Empty for no title. */
   numbered: string;
 }
 
@@ -17,7 +17,7 @@ export function senderKeys(site: string, title: string): SenderKeys {
     /(?<!\p{Nd})\p{Nd}+(?= \p{L})/gu,
     '0',
   );
-  return { sender: `${site}\n${normaliseTitle(title)}`, numbered: `${site}\n${withoutCounts}` };
+  return { sender: `${site}\n${normaliseTitle(title)}`, numbered: withoutCounts && `${site}\n${withoutCounts}` };
 }
 
 /** When notifications last came, labelled or not. */
@@ -36,7 +36,8 @@ export function noArrivals(): Arrivals {
 export function arrive(arrivals: Arrivals, at: number, site: string, keys: SenderKeys): Arrival {
   const since = (then: number | null | undefined): number | null =>
     then === null || then === undefined ? null : Math.max(0, at - then) / SECOND;
-  const title = arrivals.titles.has(keys.numbered) ? keys.numbered : keys.sender;
+  // Untitled notifications share one category, or naive Bayes would count their site twice.
+  const title = keys.numbered === '' || arrivals.titles.has(keys.numbered) ? keys.numbered : keys.sender;
   const sinceAny = since(arrivals.last);
   const arrival = {
     title,
