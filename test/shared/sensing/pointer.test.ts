@@ -7,9 +7,9 @@ function follow(points) {
   return points.map(([x, y], index) => track(x, y, 1000 + index * 100));
 }
 
-test('a steady movement in any direction is predicted, and its speed found', () => {
+test('a steady movement in any direction is predicted, and its speed found', async () => {
   const pixelsPerSample = fc.integer({ min: -200, max: 200 });
-  fc.assert(
+  await fc.assert(
     fc.property(pixelsPerSample, pixelsPerSample, (dx, dy) => {
       const last = follow(Array.from({ length: 15 }, (_, index) => [500 + dx * index, 300 + dy * index])).at(
         -1,
@@ -42,9 +42,9 @@ test('a rest ends the stroke, so a jump across the screen is not a speed', () =>
   expect(track(1900, 0, 5000)).toBeNull();
 });
 
-test('any path at any pace gives finite figures', () => {
+test('any path at any pace gives finite figures', async () => {
   const move = fc.tuple(fc.integer({ min: -1e5, max: 1e5 }), fc.integer({ min: -100, max: 600 }));
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(move, { maxLength: 200, size: 'max' }), (moves) => {
       const track = createPointerTracker();
       let at = 0;

@@ -84,17 +84,17 @@ function live(jumps) {
 }
 const total = (spans) => spans.reduce((sum, { start, end }) => sum + end - start, 0);
 
-test('sleep and restarts never add to the time recorded', () => {
+test('sleep and restarts never add to the time recorded', async () => {
   const lives = live(fc.oneof({ arbitrary: fc.constant(0), weight: 4 }, sleep));
-  fc.assert(
+  await fc.assert(
     fc.property(lives, ({ sightings, awakeMs }) => total(record(sightings)) <= awakeMs),
     { seed: 1 },
   );
 });
 
-test('with any clock, spans are ordered, apart, in the past and no shorter than their input', () => {
+test('with any clock, spans are ordered, apart, in the past and no shorter than their input', async () => {
   const jumps = fc.oneof(fc.constant(0), sleep, fc.integer({ min: -2 * HOUR, max: 2 * HOUR }));
-  fc.assert(
+  await fc.assert(
     fc.property(live(jumps), ({ sightings, now }) => {
       const line = timeline(record(sightings), now);
       for (const [index, { start, end, input }] of line.entries()) {
@@ -108,8 +108,8 @@ test('with any clock, spans are ordered, apart, in the past and no shorter than 
   );
 });
 
-test('an undisturbed stretch at the screen is recorded to the millisecond', () => {
-  fc.assert(
+test('an undisturbed stretch at the screen is recorded to the millisecond', async () => {
+  await fc.assert(
     fc.property(live(fc.constant(0)), ({ sightings, now }) => {
       const steady = sightings.map(({ at, foreground }) => ({ at, foreground: foreground ?? front(CHAT) }));
       expect(total(timeline(record(steady), now))).toBe(now - (steady[0]?.at ?? now));

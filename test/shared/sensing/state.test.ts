@@ -57,8 +57,8 @@ test('behind a locked screen nothing is in front or visible', () => {
   });
 });
 
-test('after the idle event, a few alarms find the user away on time, and then stop', () => {
-  fc.assert(
+test('after the idle event, a few alarms find the user away on time, and then stop', async () => {
+  await fc.assert(
     fc.property(fc.integer({ min: 0, max: 24 * HOUR }), (awayMs) => {
       let idleMs = idleEventMs(awayMs);
       for (let alarms = 0; ; alarms++) {

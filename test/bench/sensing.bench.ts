@@ -1,0 +1,71 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Page } from 'puppeteer-core';
+import { POINTER_SAMPLE_MS } from '../../shared/sensing/pointer.ts';
+import { sensingIsOn } from '../support/sensing.ts';
+import { startWorld, until } from '../support/world.ts';
+
+interface TraceEvent {
+  name: string;
+  /** Microseconds of the thread's own time. */
+  tdur?: number;
+  args?: object;
+}
+
+const MOVING_MS = 10_000;
+const IDLE_MS = 3000;
+const CATEGORIES = ['devtools.timeline', 'disabled-by-default-devtools.timeline.stack'];
+
+/** Its own listener dirties the layout at every movement, so a careless reader would force one. */
+const pageOf = (rows: number): string => `<!doctype html><body>
+  ${'<p><a href="#">A link</a> and some text that fills the row</p>'.repeat(rows)}
+  <script>onpointermove = ({ clientX }) => { document.links[0].style.marginLeft = clientX % 9 + 'px'; }</script>`;
+
+/** The trace events that the sensor caused while `act` ran. */
+async function traceSensor(page: Page, act: () => Promise<unknown>): Promise<TraceEvent[]> {
+  await page.tracing.start({ categories: CATEGORIES });
+  await act();
+  const trace: { traceEvents: TraceEvent[] } = JSON.parse(
+    new TextDecoder().decode(await page.tracing.stop()),
+  );
+  return trace.traceEvents.filter(({ args }) => JSON.stringify(args ?? {}).includes('/sensor.js'));
+}
+
+async function moveAbout(page: Page): Promise<void> {
+  for (const start = Date.now(); Date.now() - start < MOVING_MS; ) {
+    const angle = Date.now() / 300;
+    await page.mouse.move(200 + 180 * Math.cos(angle), 300 + 250 * Math.sin(angle));
+  }
+}
+
+const named = (events: TraceEvent[], name: string): TraceEvent[] =>
+  events.filter((each) => each.name === name);
+
+export async function run(): Promise<void> {
+  const world = await startWorld();
+  try {
+    await sensingIsOn(world);
+    for (const rows of [20, 5000]) {
+      const page = await world.open((await world.site({ '/': pageOf(rows) })).origin);
+      await until('the worker to sleep', () => !world.background.isRunning(), 60_000);
+      const moving = await traceSensor(page, () => moveAbout(page));
+      const calls = named(moving, 'FunctionCall').map(({ tdur = 0 }) => tdur / 1000);
+      const samples = calls.toSorted((a, b) => b - a).slice(0, MOVING_MS / POINTER_SAMPLE_MS);
+      const mean = (times: number[]): string => (times.reduce((a, b) => a + b) / times.length).toFixed(3);
+      const woke = world.background.isRunning();
+      const idle = await traceSensor(page, () => sleep(IDLE_MS));
+      await world.extension.page.bringToFront();
+      await until('the tab to be hidden', () => page.evaluate(() => document.hidden));
+      const hidden = await traceSensor(page, () => sleep(IDLE_MS));
+      console.log(`A page of ${rows} rows, CPU time under tracing:`);
+      console.log(`  ${mean(calls)} ms per pointer event (${calls.length})`);
+      console.log(
+        `  ${mean(samples)} ms per sample, taken as the dearest ${samples.length} events (target: 0.1)`,
+      );
+      console.log(`  ${named(moving, 'Layout').length} forced layouts; worker woken: ${woke ? 'yes' : 'no'}`);
+      console.log(`  ${idle.length} calls or timers while idle, ${hidden.length} while hidden`);
+      await page.close();
+    }
+  } finally {
+    await world.close();
+  }
+}
