@@ -1,12 +1,18 @@
+import type { Browser, Page } from 'puppeteer-core';
 import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
 import { comeBack, goAway, lockScreen } from '../support/presence.ts';
 import { decisionFor, FAKE_MEDIA, lastPresence, sensingIsOn, storedSpans } from '../support/sensing.ts';
-import { startWorld, until } from '../support/world.ts';
+import type { Site } from '../support/site.ts';
+import { startWorld, until, type World } from '../support/world.ts';
 
 const PAGE = `<!doctype html><title>Secret title</title><body style="margin: 0">
   <a href="#" style="display: block; height: 100px">Secret link</a><textarea></textarea><iframe></iframe>`;
 
-let world, browser, chat, mail, sender;
+let world: World;
+let browser: Browser;
+let chat: Site;
+let mail: Site;
+let sender: Page;
 const tabs = [];
 
 async function open(url) {
@@ -91,8 +97,7 @@ describe('the state in a decision', () => {
 
   test('is pointing, and only totals and the origin are stored', async () => {
     const page = await open(`${chat.origin}/room/secret?secret#secret`);
-    let x = 0;
-    const sweep = () => page.mouse.move((x += 25) % 700, 50);
+    const sweep = () => page.mouse.move((Date.now() / 4) % 700, 50);
     expect((await decisionDuring(sweep, 'pointing')).context.activity).toBe('pointing');
     await page.type('textarea', 'secret');
     await sender.bringToFront();

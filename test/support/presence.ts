@@ -1,15 +1,19 @@
-import type { Browser, WebWorker } from 'puppeteer-core';
+import type { Browser, CDPSession } from 'puppeteer-core';
 
 /** Seconds since the system last saw input, or a locked screen. */
 type Idle = number | 'locked';
 
-async function extensionWorker(browser: Browser): Promise<WebWorker> {
-  const target = await browser.waitForTarget(
-    (each) => each.type() === 'service_worker' && each.url().startsWith('chrome-extension://'),
-  );
-  const worker = await target.worker();
-  if (!worker) throw new Error('The extension has no running worker.');
-  return worker;
+const isExtension = (url: string): boolean => url.startsWith('chrome-extension://');
+
+async function attachToWorker(browser: Browser): Promise<CDPSession> {
+  // Any message starts a worker that has stopped.
+  const page = (await browser.pages()).find((each) => isExtension(each.url()));
+  await page?.evaluate('chrome.runtime.sendMessage({}).catch(() => {})');
+  const target = await browser.waitForTarget((it) => it.type() === 'service_worker' && isExtension(it.url()));
+  const session = await target.createCDPSession();
+  // A worker that restarts with a debugger attached waits for it before running anything.
+  session.once('Inspector.targetCrashed', () => session.detach().catch(() => undefined));
+  return session;
 }
 
 /**
@@ -18,13 +22,15 @@ async function extensionWorker(browser: Browser): Promise<WebWorker> {
  * so call this again after stopping it; until then the attached debugger keeps the worker awake.
  */
 export async function setIdle(browser: Browser, idle: Idle): Promise<void> {
-  const worker = await extensionWorker(browser);
-  await worker.evaluate(`{
+  const session = await attachToWorker(browser);
+  const expression = `{
     const idle = ${JSON.stringify(idle)};
     const stateAfter = (seconds) => (idle === 'locked' ? idle : idle >= seconds ? 'idle' : 'active');
     chrome.idle.queryState = async (seconds) => stateAfter(seconds);
     chrome.idle.onStateChanged.dispatch(stateAfter(60));
-  }`);
+  }`;
+  const { exceptionDetails } = await session.send('Runtime.evaluate', { expression });
+  if (exceptionDetails) throw new Error(exceptionDetails.exception?.description ?? exceptionDetails.text);
 }
 
 export const goAway = (browser: Browser): Promise<void> => setIdle(browser, 24 * 60 * 60);

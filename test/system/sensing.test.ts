@@ -1,13 +1,19 @@
+import type { Page } from 'puppeteer-core';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { OUTSIDE } from '../../shared/sensing/spans.ts';
+import type { Desktop } from '../support/desktop.ts';
 import { startDevice } from '../support/device.ts';
 import { decisionFor, FAKE_MEDIA, lastPresence, sensingIsOn, storedSpans } from '../support/sensing.ts';
-import { startWorld, until } from '../support/world.ts';
+import type { Site } from '../support/site.ts';
+import { startWorld, until, type World } from '../support/world.ts';
 
 const PAGE =
   '<!doctype html><title>Desk</title><textarea autofocus style="width: 95vw; height: 95vh"></textarea>';
 
-let world, desktop, chat, page;
+let world: World;
+let desktop: Desktop;
+let chat: Site;
+let page: Page;
 const decision = () => decisionFor(world, page);
 const told = (timeout = 20_000) => expect.poll(() => lastPresence(world), { timeout });
 
