@@ -11,3 +11,14 @@ export const STATE_PHRASES: Record<UserState, string> = {
   away: 'away',
   locked: 'away with the screen locked',
 };
+
+export const STATE_NAMES: Record<UserState, string> = {
+  still: 'Reading',
+  pointing: 'Pointing',
+  typing: 'Typing',
+  media: 'Watching a video',
+  call: 'In a call',
+  sharing: 'Sharing the screen',
+  away: 'Away, unlocked',
+  locked: 'Away, locked',
+};

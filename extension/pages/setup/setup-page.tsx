@@ -32,7 +32,7 @@ function Steps({ relay, devices }: { relay: string | null; devices: PairedDevice
   }, [open?.name]);
 
   return (
-    <ol class="steps plain-list">
+    <ol class="accordion steps plain-list">
       {steps.map((step, index) => (
         <li key={step.name} class={step.result === null ? undefined : 'done'}>
           <h2>

@@ -4,8 +4,11 @@ import type { VNode } from 'preact';
 import { Toasts } from '../../../shared/ui/toast.tsx';
 import { useLocation } from '../hooks/use-location.ts';
 import { SettingsProvider, useSettings } from '../hooks/use-settings.tsx';
+import { useStatus } from '../hooks/use-status.ts';
+import { CurrentState } from '../parts/current-state.tsx';
 import { isSetUp } from '../setup/progress.ts';
 import { Navigation } from './navigation.tsx';
+import { Reminder } from './reminder.tsx';
 import { type PageRoute, ROUTES } from './routes.ts';
 
 function findRoute(path: string): PageRoute | undefined {
@@ -15,6 +18,7 @@ function findRoute(path: string): PageRoute | undefined {
 function Shell(): VNode {
   const { path } = useLocation();
   const settings = useSettings();
+  const { data: status } = useStatus();
   const home = isSetUp(settings) ? undefined : findRoute('setup');
   const route = findRoute(path) ?? home ?? ROUTES[0];
   return (
@@ -25,8 +29,10 @@ function Shell(): VNode {
           Cufflink
         </p>
         <Navigation current={route} />
+        {status && <CurrentState status={status} />}
       </header>
       <main class="stack">
+        {status && <Reminder path={route.path} status={status} />}
         <route.page />
       </main>
     </div>

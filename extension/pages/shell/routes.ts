@@ -1,7 +1,10 @@
-import { ListChecks, type LucideIcon, Watch } from 'lucide-preact';
+import { Globe, ListChecks, ListFilter, type LucideIcon, Settings, Watch } from 'lucide-preact';
 import type { ComponentType } from 'preact';
 import { DevicesPage } from '../devices/devices-page.tsx';
+import { RulesPage } from '../rules/rules-page.tsx';
+import { SettingsPage } from '../settings/settings-page.tsx';
 import { SetupPage } from '../setup/setup-page.tsx';
+import { SitesPage } from '../sites/sites-page.tsx';
 
 export interface PageRoute {
   path: string;
@@ -14,6 +17,9 @@ export interface PageRoute {
 
 /** In the order of the navigation. Once set-up is done, the options page opens on the first. */
 export const ROUTES: [PageRoute, ...PageRoute[]] = [
+  { path: 'rules', label: 'Rules', icon: ListFilter, group: 'control', page: RulesPage },
+  { path: 'sites', label: 'Sites', icon: Globe, group: 'control', page: SitesPage },
   { path: 'devices', label: 'Devices', icon: Watch, group: 'control', page: DevicesPage },
+  { path: 'settings', label: 'Settings', icon: Settings, group: 'control', page: SettingsPage },
   { path: 'setup', label: 'Set-up', icon: ListChecks, group: 'control', page: SetupPage },
 ];

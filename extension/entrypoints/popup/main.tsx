@@ -1,0 +1,4 @@
+import { render } from 'preact';
+import { Popup } from '../../pages/popup/popup.tsx';
+
+render(<Popup />, document.body);

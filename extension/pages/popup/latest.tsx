@@ -1,0 +1,87 @@
+import type { VNode } from 'preact';
+import { useRef } from 'preact/hooks';
+import type { Label } from '../../../shared/learning/observation.ts';
+import { isHiddenUnseen } from '../../../shared/routing/cycle/banners.ts';
+import { explainReason } from '../../../shared/routing/explain.ts';
+import type { Life } from '../../../shared/routing/life.ts';
+import { siteName } from '../../../shared/text.ts';
+import { Button } from '../../../shared/ui/button.tsx';
+import { formatAgo } from '../../../shared/ui/format.ts';
+import { toastError } from '../../../shared/ui/toast.tsx';
+import { background } from '../../messaging/commands.ts';
+import { recentLives } from '../../storage/history/queries.ts';
+import { loadOpen, readLives } from '../../storage/history/store.ts';
+import { useLoad } from '../hooks/use-load.ts';
+import { useSeen } from '../hooks/use-seen.ts';
+import { RouteBadge } from '../parts/route-badge.tsx';
+import { Loaded } from '../shell/loaded.tsx';
+
+const RECENT = 4;
+const MAX_HIDDEN = 50;
+
+function Decision({ life, hidden }: { life: Life; hidden: boolean }): VNode {
+  const { id, site, text, route, correction } = life;
+  const opposite: Label = route === 'desktop' || route === 'both' ? 'watch' : 'desktop';
+  const corrected = correction === opposite;
+  return (
+    <li class={hidden ? 'latest-item hidden-one' : 'latest-item'}>
+      <p class="row spread">
+        <span class="muted grow truncate">
+          {siteName(site)} · {formatAgo(life.at)}
+        </span>
+        <RouteBadge route={route} />
+      </p>
+      <button
+        type="button"
+        class="latest-text"
+        ref={useSeen(life)}
+        title={`Open in ${siteName(site)}`}
+        onClick={() => background.open(id).then(() => window.close(), toastError)}
+      >
+        <strong dir="auto">{text?.title || siteName(site)}</strong>
+        <span dir="auto">{text ? text.body : 'The text has expired.'}</span>
+      </button>
+      <div class="latest-reason">
+        <p class="muted grow">{explainReason(life)}</p>
+        <Button
+          small
+          variant="quiet"
+          aria-pressed={corrected}
+          onClick={() => background.correct(id, corrected ? null : opposite).catch(toastError)}
+        >
+          {opposite === 'desktop' ? 'Prefer desktop' : 'Prefer wrist'}
+        </Button>
+      </div>
+    </li>
+  );
+}
+
+/** What the badge counts, then the last few decisions. A row keeps its place once it is marked seen. */
+export function Latest(): VNode {
+  const hiddenIds = useRef(new Set<string>()).current;
+  async function load(): Promise<Life[]> {
+    const [open, recent] = await Promise.all([loadOpen(), recentLives(RECENT)]);
+    for (const { id } of open.lives.filter(isHiddenUnseen).reverse()) {
+      if (hiddenIds.size < MAX_HIDDEN) hiddenIds.add(id);
+    }
+    const hidden = await readLives([...hiddenIds].sort().reverse());
+    return [...hidden, ...recent.filter(({ id }) => !hiddenIds.has(id))];
+  }
+  return (
+    <Loaded from={useLoad(load, ['history'])} what="the latest notifications">
+      {(lives) =>
+        lives.length === 0 ? (
+          <p class="latest-none muted">
+            No notifications yet. They will show here with where each went, and why.
+          </p>
+        ) : (
+          <ul class="plain-list" aria-label="Latest notifications">
+            {lives.map((life) => (
+              <Decision key={life.id} life={life} hidden={hiddenIds.has(life.id)} />
+            ))}
+          </ul>
+        )
+      }
+    </Loaded>
+  );
+}

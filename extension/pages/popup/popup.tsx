@@ -1,0 +1,100 @@
+import '../parts/parts.css';
+import './popup.css';
+import { Settings } from 'lucide-preact';
+import type { ComponentChildren, VNode } from 'preact';
+import { explainTrouble } from '../../../shared/routing/explain.ts';
+import { formatNumber } from '../../../shared/ui/format.ts';
+import { Notice } from '../../../shared/ui/notice.tsx';
+import { Toasts } from '../../../shared/ui/toast.tsx';
+import type { Status } from '../../messaging/commands.ts';
+import { linkTo } from '../hooks/use-location.ts';
+import { SettingsProvider, useSettings } from '../hooks/use-settings.tsx';
+import { useStatus } from '../hooks/use-status.ts';
+import { CurrentState } from '../parts/current-state.tsx';
+import { PauseControl, PresentingSwitch } from '../parts/modes.tsx';
+import { PhoneAlertsQuestion, useUnaskedSites } from '../parts/phone-alerts.tsx';
+import { Loaded } from '../shell/loaded.tsx';
+import { Latest } from './latest.tsx';
+import { ThisSite } from './this-site.tsx';
+
+interface OptionsLinkProps {
+  path: string;
+  class?: string;
+  'aria-label'?: string;
+  children: ComponentChildren;
+}
+
+function OptionsLink({ path, ...link }: OptionsLinkProps): VNode {
+  return <a href={`/options.html${linkTo(path)}`} target="_blank" rel="noopener" {...link} />;
+}
+
+function Attention({ devices }: Status): VNode | null {
+  const [newSite] = useUnaskedSites();
+  const trouble = devices.find(({ health }) => health.trouble)?.health.trouble;
+  if (devices.length === 0) {
+    return (
+      <OptionsLink path="devices" class="button primary">
+        Pair your phone
+      </OptionsLink>
+    );
+  }
+  if (trouble) {
+    return (
+      <Notice tone="warning">
+        {explainTrouble(trouble)} <OptionsLink path="devices">See devices</OptionsLink>
+      </Notice>
+    );
+  }
+  return newSite ? <PhoneAlertsQuestion site={newSite} /> : null;
+}
+
+function Controls({ status }: { status: Status }): VNode {
+  if (useSettings().consentedAt === null) {
+    return (
+      <div class="popup-controls">
+        <p>Cufflink does nothing until you have seen what it reads and agreed.</p>
+        <OptionsLink path="setup" class="button primary">
+          Set up Cufflink
+        </OptionsLink>
+      </div>
+    );
+  }
+  return (
+    <>
+      <div class="popup-controls">
+        <Attention {...status} />
+        <ThisSite />
+        <PresentingSwitch hint="Holds banners back for up to two hours." />
+        <PauseControl />
+      </div>
+      <div class="latest-heading row spread">
+        <h2>{status.unseen > 0 ? `${formatNumber(status.unseen)} hidden, not yet seen` : 'Latest'}</h2>
+        <OptionsLink path="review">Review all</OptionsLink>
+      </div>
+      <Latest />
+    </>
+  );
+}
+
+export function Popup(): VNode {
+  const status = useStatus();
+  return (
+    <SettingsProvider>
+      <header class="popup-header">
+        <h1 class="brand">
+          <img src="/icon/128.png" alt="Cufflink" width={36} height={36} />
+        </h1>
+        <div class="grow">{status.data && <CurrentState status={status.data} />}</div>
+        <OptionsLink path="settings" class="button quiet icon-only" aria-label="Settings">
+          <Settings aria-hidden />
+        </OptionsLink>
+      </header>
+      <main>
+        <Loaded from={status} what="the current state">
+          {(loaded) => <Controls status={loaded} />}
+        </Loaded>
+      </main>
+      <Toasts />
+    </SettingsProvider>
+  );
+}

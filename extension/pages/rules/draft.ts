@@ -1,0 +1,46 @@
+import * as v from 'valibot';
+import { MAX_RULE_TEXT, type Route, type Rule, ruleSchema } from '../../../shared/routing/settings.ts';
+import { foldText } from '../../../shared/text.ts';
+import { parseTypedSite } from '../parts/typed-site.ts';
+import { hasConditions } from './rule-text.ts';
+
+export function newRule(fields: Partial<Rule> = {}): Rule {
+  return { ...v.parse(ruleSchema, { id: crypto.randomUUID(), route: 'watch' }), ...fields };
+}
+
+/** Urgency lifts the limits on pushes, so it means nothing to a route that makes none at once. */
+export function canBeUrgent(route: Route): boolean {
+  return route === 'watch' || route === 'both';
+}
+
+/** An origin when it was typed with its scheme, or else a host name. Null when it is neither. */
+export function sitePattern(typed: string): string | null {
+  if (typed.trim() === '') return '';
+  const url = parseTypedSite(typed.replace('*.', ''));
+  if (!url) return null;
+  return typed.includes('://') && !typed.includes('*.') ? url.origin : url.host;
+}
+
+/** The rule as it will be stored. Text that folds to nothing would match everything, so it counts as empty. */
+export function tidyRule(draft: Rule): Rule {
+  const tidy = (text: string): string => (foldText(text) === '' ? '' : text.trim());
+  return {
+    ...draft,
+    site: sitePattern(draft.site) ?? draft.site,
+    sender: tidy(draft.sender),
+    keyword: tidy(draft.keyword),
+    urgent: draft.urgent && canBeUrgent(draft.route),
+    lessLikeThis: draft.lessLikeThis && draft.route === 'desktop',
+  };
+}
+
+/** Why a tidied rule cannot be saved, apart from its site. */
+export function faultOf(rule: Rule): string | null {
+  if (Math.max(rule.site.length, rule.sender.length, rule.keyword.length) > MAX_RULE_TEXT) {
+    return `A site, sender or keyword can be at most ${MAX_RULE_TEXT} characters long.`;
+  }
+  if (rule.route === 'mute' && !hasConditions(rule)) {
+    return 'That would mute every notification. Name a site, a sender, a keyword or a time.';
+  }
+  return null;
+}

@@ -1,0 +1,110 @@
+import type { VNode } from 'preact';
+import { useMemo, useState } from 'preact/hooks';
+import { ROUTE_NAMES } from '../../../shared/routing/explain.ts';
+import { addRule } from '../../../shared/routing/rules.ts';
+import { ROUTES, type Rule } from '../../../shared/routing/settings.ts';
+import { siteName } from '../../../shared/text.ts';
+import { Button } from '../../../shared/ui/button.tsx';
+import { ChooseOne } from '../../../shared/ui/chips.tsx';
+import { Dialog } from '../../../shared/ui/dialog.tsx';
+import { Switch } from '../../../shared/ui/field.tsx';
+import { Form } from '../../../shared/ui/form.tsx';
+import { Notice } from '../../../shared/ui/notice.tsx';
+import { toast } from '../../../shared/ui/toast.tsx';
+import { useAction } from '../../../shared/ui/use-action.ts';
+import type { Loading } from '../hooks/use-load.ts';
+import { applySettings, useSettings } from '../hooks/use-settings.tsx';
+import { ROUTE_LOOKS } from '../parts/route-badge.tsx';
+import { NOT_A_SITE } from '../parts/typed-site.ts';
+import { Loaded } from '../shell/loaded.tsx';
+import { canBeUrgent, faultOf, sitePattern, tidyRule } from './draft.ts';
+import { RuleConditions } from './rule-conditions.tsx';
+import { RulePreview } from './rule-preview.tsx';
+import { ROUTE_EFFECTS } from './rule-text.ts';
+import type { PastNotification } from './sample.ts';
+
+const ROUTE_OPTIONS = ROUTES.map((value) => ({
+  value,
+  label: value === 'mute' ? 'Mute' : ROUTE_NAMES[value],
+  icon: ROUTE_LOOKS[value].icon,
+}));
+
+function withRule(rules: Rule[], rule: Rule): Rule[] {
+  const index = rules.findIndex(({ id }) => id === rule.id);
+  return index === -1 ? addRule(rules, rule) : rules.with(index, rule);
+}
+
+interface RuleEditorProps {
+  initial: Rule;
+  sample: Loading<PastNotification[]>;
+  onClose: () => void;
+}
+
+export function RuleEditor({ initial, sample, onClose }: RuleEditorProps): VNode {
+  const { rules } = useSettings();
+  const [isNew] = useState(!rules.some(({ id }) => id === initial.id));
+  const [draft, setDraft] = useState(initial);
+  const [submitted, setSubmitted] = useState(false);
+  const change = (changes: Partial<Rule>): void => setDraft((before) => ({ ...before, ...changes }));
+  const rule = useMemo(() => tidyRule(draft), [draft]);
+  const order = useMemo(() => withRule(rules, rule), [rules, rule]);
+  const badSite = sitePattern(draft.site) === null;
+  const fault = faultOf(rule);
+
+  const save = useAction(async () => {
+    setSubmitted(true);
+    if (badSite || fault) return;
+    await applySettings({ rules: order });
+    const replaced = isNew && order.length === rules.length;
+    toast(replaced ? 'Rule saved, in place of one with the same conditions.' : 'Rule saved.', {
+      undo: () => applySettings({ rules }),
+    });
+    onClose();
+  });
+  const problem = (submitted && fault) || save.error;
+
+  return (
+    <Dialog title={isNew ? 'New rule' : 'Edit rule'} wide onClose={onClose}>
+      <Form onSubmit={save.run}>
+        <div class="rule-editor">
+          <div class="stack">
+            <RuleConditions
+              rule={draft}
+              sites={[...new Set(sample.data?.map(({ site }) => siteName(site)))]}
+              siteError={submitted && badSite ? NOT_A_SITE : null}
+              onChange={change}
+            />
+            <div class="rule-outcome">
+              <ChooseOne
+                legend="Send it to"
+                options={ROUTE_OPTIONS}
+                value={draft.route}
+                onChange={(route) => change({ route })}
+              />
+              <p class="muted small">{ROUTE_EFFECTS[draft.route]}</p>
+            </div>
+            <Switch
+              label="Urgent"
+              hint="Buzzes your wrist even during quiet hours."
+              checked={rule.urgent}
+              disabled={!canBeUrgent(draft.route)}
+              onChange={(urgent) => change({ urgent })}
+            />
+          </div>
+          <Loaded from={sample} what="past notifications">
+            {(past) => (
+              <RulePreview rule={rule} earlier={order.slice(0, order.indexOf(rule))} sample={past} />
+            )}
+          </Loaded>
+        </div>
+        {problem && <Notice tone="danger">{problem}</Notice>}
+        <div class="dialog-actions">
+          <Button onClick={onClose}>Cancel</Button>
+          <Button type="submit" variant="primary" busy={save.busy}>
+            Save rule
+          </Button>
+        </div>
+      </Form>
+    </Dialog>
+  );
+}

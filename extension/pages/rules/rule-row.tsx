@@ -1,0 +1,95 @@
+import { ArrowDown, ArrowUp, Pencil, Siren, Trash2 } from 'lucide-preact';
+import type { VNode } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import { ruleMatches } from '../../../shared/routing/rules.ts';
+import type { Rule } from '../../../shared/routing/settings.ts';
+import { Badge } from '../../../shared/ui/badge.tsx';
+import { IconButton } from '../../../shared/ui/button.tsx';
+import { Toggle } from '../../../shared/ui/field.tsx';
+import { formatCount } from '../../../shared/ui/format.ts';
+import { toast } from '../../../shared/ui/toast.tsx';
+import { applySettings, saveSettings } from '../hooks/use-settings.tsx';
+import { RouteBadge } from '../parts/route-badge.tsx';
+import { describeRule } from './rule-text.ts';
+import type { PastNotification } from './sample.ts';
+
+/** Counted when the page has nothing else to do, so that hundreds of rules do not hold it up. */
+function useMatchCount(rule: Rule, sample: PastNotification[] | undefined): number | null {
+  const [count, setCount] = useState<number | null>(null);
+  useEffect(() => {
+    if (!sample?.length) return;
+    const task = requestIdleCallback(() => setCount(sample.filter((past) => ruleMatches(rule, past)).length));
+    return () => cancelIdleCallback(task);
+  }, [JSON.stringify(rule), sample]);
+  return count;
+}
+
+interface RuleRowProps {
+  rules: Rule[];
+  rule: Rule;
+  index: number;
+  sample: PastNotification[] | undefined;
+  onEdit: () => void;
+}
+
+export function RuleRow({ rules, rule, index, sample, onEdit }: RuleRowProps): VNode {
+  const name = `rule ${index + 1}`;
+  const count = useMatchCount(rule, sample);
+
+  function move(to: number, button: HTMLElement): void {
+    saveSettings({ rules: rules.toSpliced(index, 1).toSpliced(to, 0, rule) });
+    // Moving a row in the document takes the focus from its buttons.
+    requestAnimationFrame(() => button.focus());
+  }
+
+  function remove(): void {
+    saveSettings({ rules: rules.toSpliced(index, 1) });
+    toast('Rule deleted.', {
+      undo: () => applySettings((now) => ({ rules: now.rules.toSpliced(index, 0, rule) })),
+    });
+  }
+
+  return (
+    <li class={rule.enabled ? 'rule' : 'rule off'}>
+      <span class="rule-number numeric" aria-hidden>
+        {index + 1}
+      </span>
+      <div class="rule-text stack tight">
+        <p>{describeRule(rule)}</p>
+        <div class="row">
+          <RouteBadge route={rule.route} />
+          {rule.urgent && (
+            <Badge tone="danger" icon={Siren}>
+              Urgent
+            </Badge>
+          )}
+          {rule.lessLikeThis && <Badge>Less like this</Badge>}
+          {count !== null && (
+            <span class="muted small">{formatCount(count, 'recent match', 'recent matches')}</span>
+          )}
+        </div>
+      </div>
+      <div class="rule-controls">
+        <IconButton
+          icon={ArrowUp}
+          label={`Move ${name} up`}
+          busy={index === 0}
+          onClick={(event) => move(index - 1, event.currentTarget)}
+        />
+        <IconButton
+          icon={ArrowDown}
+          label={`Move ${name} down`}
+          busy={index === rules.length - 1}
+          onClick={(event) => move(index + 1, event.currentTarget)}
+        />
+        <IconButton icon={Pencil} label={`Edit ${name}`} onClick={onEdit} />
+        <IconButton icon={Trash2} label={`Delete ${name}`} onClick={remove} />
+        <Toggle
+          aria-label={`Use ${name}`}
+          checked={rule.enabled}
+          onChange={(enabled) => saveSettings({ rules: rules.with(index, { ...rule, enabled }) })}
+        />
+      </div>
+    </li>
+  );
+}

@@ -1,0 +1,27 @@
+import './settings.css';
+import type { VNode } from 'preact';
+import { browser } from 'wxt/browser';
+import { Card } from '../../../shared/ui/card.tsx';
+import { QUIET_HOURS_HELP, QuietHours } from '../parts/quiet-hours.tsx';
+import { Page } from '../shell/page.tsx';
+import { BackupCard } from './backup-card.tsx';
+import { HistoryCard } from './history-card.tsx';
+import { ModesCard } from './modes-card.tsx';
+import { RoutingCard } from './routing-card.tsx';
+import { UsageCard } from './usage-card.tsx';
+
+export function SettingsPage(): VNode {
+  return (
+    <Page title="Settings" description="Changes are saved as you make them.">
+      <ModesCard />
+      <Card title="Quiet hours" description={QUIET_HOURS_HELP}>
+        <QuietHours />
+      </Card>
+      <RoutingCard />
+      <HistoryCard />
+      <UsageCard />
+      <BackupCard />
+      <p class="muted small">Cufflink {browser.runtime.getManifest().version}</p>
+    </Page>
+  );
+}

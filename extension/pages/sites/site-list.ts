@@ -1,0 +1,28 @@
+import type { SiteProgress } from '../../../shared/learning/insights.ts';
+import type { SiteCapture } from '../../capture/contract.ts';
+import { modelInsights } from '../../learning/insights.ts';
+import { background } from '../../messaging/commands.ts';
+import { type SiteSeen, sitesSeen } from '../../storage/history/queries.ts';
+
+/** What history, capture and the model each know about a site. */
+export interface SiteRecord {
+  site: string;
+  seen?: SiteSeen;
+  capture?: SiteCapture;
+  progress?: SiteProgress;
+}
+
+export async function loadSiteRecords(): Promise<Map<string, SiteRecord>> {
+  const [seen, captured, learned] = await Promise.all([
+    sitesSeen(),
+    background.captureStatus(),
+    modelInsights.siteProgress(),
+  ]);
+  const records = new Map<string, SiteRecord>();
+  const add = (site: string, part: Partial<SiteRecord>): unknown =>
+    records.set(site, { site, ...records.get(site), ...part });
+  for (const entry of seen) add(entry.site, { seen: entry });
+  for (const entry of captured) add(entry.site, { capture: entry });
+  for (const entry of learned) add(entry.site, { progress: entry });
+  return records;
+}

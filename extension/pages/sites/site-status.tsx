@@ -1,0 +1,55 @@
+import type { VNode } from 'preact';
+import { LABELS_NEEDED } from '../../../shared/learning/acquaintance.ts';
+import { Badge } from '../../../shared/ui/badge.tsx';
+import { formatCount } from '../../../shared/ui/format.ts';
+import { Notice } from '../../../shared/ui/notice.tsx';
+import type { SiteRecord } from './site-list.ts';
+
+export function SiteStatus({ record, off }: { record: SiteRecord; off: boolean }): VNode {
+  const labels = record.progress?.labels ?? 0;
+  if (off) return <Badge>Off</Badge>;
+  if (record.capture?.staleTabs) return <Badge tone="warning">Reload its tab</Badge>;
+  if (labels >= LABELS_NEEDED) return <Badge tone="good">Learned</Badge>;
+  return (
+    <span class="site-progress muted small numeric">
+      Learning, {labels} of {LABELS_NEEDED}
+      <progress value={labels} max={LABELS_NEEDED} aria-hidden />
+    </span>
+  );
+}
+
+export function LearningNote({ progress }: SiteRecord): VNode {
+  const labels = progress?.labels ?? 0;
+  return (
+    <p class="muted small">
+      {labels >= LABELS_NEEDED
+        ? `Cufflink has learned from ${formatCount(labels, 'notification')} here, and keeps learning.`
+        : `Cufflink hides none of this site’s banners by itself until it has seen what you do with ${LABELS_NEEDED - labels} more. Corrections in Review count too.`}
+    </p>
+  );
+}
+
+export function CaptureNotes({ capture }: SiteRecord): VNode | null {
+  if (!capture) return null;
+  const { staleTabs, lastCaught, unreadable } = capture;
+  return (
+    <>
+      {staleTabs > 0 && (
+        <Notice tone="warning" title={`Reload ${formatCount(staleTabs, 'open tab')} of this site.`}>
+          Until then its notifications show as usual, but Cufflink misses them.
+        </Notice>
+      )}
+      {lastCaught.worker !== undefined && (
+        <Notice>
+          This site notifies from its service worker. Cufflink can act on those banners only after they
+          appear, so they flash on the desktop, even while you present.
+        </Notice>
+      )}
+      {unreadable && (
+        <Notice tone="warning" title="It could not be read with no tab open.">
+          {unreadable}
+        </Notice>
+      )}
+    </>
+  );
+}
