@@ -111,6 +111,7 @@ test("each of the inbox's actions reaches the computer", async () => {
   const site = phone.relay.origin.replace('127.0.0.1', 'localhost');
   const asked = item({ title: 'Sam', site });
   await laptop.deliver(notifications([asked]));
+  expect(await phone.worker.shown()).toContainEqual(expect.objectContaining({ title: 'Sam' }));
   for (const [count, label] of ['Open on computer', 'Glance was enough', 'Less like this'].entries()) {
     await inEntry(phone.page, 'Sam', role('button', label)).click();
     await expect.poll(() => tapsOn(asked)).toHaveLength(count + 1);

@@ -99,6 +99,12 @@ test('banners read on the computer are cleared by the next real push', async () 
   await expect.poll(titles).toEqual(['D', 'E']);
 });
 
+test('only the newest 20 banners stay', async () => {
+  const rooms = Array.from({ length: 22 }, (_, index) => `Room ${10 + index}`);
+  for (const title of rooms) await laptop.deliver(notifications([item({ title })]));
+  await expect.poll(titles).toEqual(rooms.slice(2));
+});
+
 test('a replayed message makes no sound and no second banner', async () => {
   const message = notifications([item()]);
   const sealed = await seal(laptop.pairing.key, 'push', message);

@@ -63,6 +63,7 @@ export async function synchronise(registration: ServiceWorkerRegistration): Prom
     const account = await readAccount();
     if (!account) return;
     const paired = await reconcile(registration, account);
-    if (paired > 0 && Notification.permission === 'granted') await renewSubscription(registration, account);
+    const permission = await registration.pushManager.permissionState({ userVisibleOnly: true });
+    if (paired > 0 && permission === 'granted') await renewSubscription(registration, account);
   });
 }

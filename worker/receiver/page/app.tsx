@@ -3,7 +3,7 @@ import icon from '../../../shared/ui/icon.svg';
 import { Notice } from '../../../shared/ui/notice.tsx';
 import { Toasts } from '../../../shared/ui/toast.tsx';
 import { Computers } from './computers.tsx';
-import { Digits } from './digits.tsx';
+import { Digits, isConfirming } from './digits.tsx';
 import { Inbox } from './inbox.tsx';
 import { InstallFirst, InstallHint } from './install.tsx';
 import { PairForm } from './pair-form.tsx';
@@ -30,7 +30,7 @@ function View({ at, state }: { at: Route; state: Snapshot }): VNode {
     const code = at.view === 'pair' ? at.code : '';
     return <PairForm key={code} scanned={code} />;
   }
-  const confirming = state.computers.findLast(({ pairing }) => pairing.stage !== 'done');
+  const confirming = state.computers.findLast(isConfirming);
   if (confirming && at.view === 'inbox') return <Digits computer={confirming} />;
   return (
     <>

@@ -1,9 +1,9 @@
-import { Laptop, Pencil, Plus } from 'lucide-preact';
+import { Laptop, Plus } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { MAX_NAME_LENGTH, parseName } from '../../../shared/protocol/handshake.ts';
 import { Medallion } from '../../../shared/ui/badge.tsx';
-import { Button, IconButton } from '../../../shared/ui/button.tsx';
+import { Button } from '../../../shared/ui/button.tsx';
 import { Card } from '../../../shared/ui/card.tsx';
 import { ConfirmDialog, Dialog } from '../../../shared/ui/dialog.tsx';
 import { Field } from '../../../shared/ui/field.tsx';
@@ -69,7 +69,9 @@ function ComputerRow({ computer }: { computer: Computer }): VNode {
         </p>
       </div>
       <div class="row">
-        <IconButton icon={Pencil} label={`Rename ${name}`} onClick={() => setDialog('rename')} />
+        <Button small aria-label={`Rename ${name}`} onClick={() => setDialog('rename')}>
+          Rename
+        </Button>
         <Button variant="danger" small aria-label={`Unpair ${name}`} onClick={() => setDialog('unpair')}>
           Unpair
         </Button>

@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { PAIRING_MS } from '../../../shared/protocol/pairing-code.ts';
 import { Button } from '../../../shared/ui/button.tsx';
 import { Card } from '../../../shared/ui/card.tsx';
 import { toastError } from '../../../shared/ui/toast.tsx';
@@ -6,6 +7,10 @@ import { changeComputer } from '../core/computers.ts';
 import type { Computer } from '../core/database.ts';
 import { unpair } from './computers.tsx';
 import { reconnect } from './state.ts';
+
+export function isConfirming({ pairing, heardAt, pairedAt }: Computer): boolean {
+  return pairing.stage !== 'done' && Date.now() < (heardAt ?? pairedAt) + PAIRING_MS;
+}
 
 /** The last step of pairing. The first message from the computer ends it too. */
 export function Digits({ computer: { senderId, name, pairing } }: { computer: Computer }): VNode {

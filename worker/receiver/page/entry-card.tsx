@@ -49,7 +49,7 @@ export function EntryCard({ entry, computerName, unsent, focused }: EntryCardPro
   const link = siteLink(entry.site);
   const send = (tap: Tap): void => void answer(entry, tap).catch(toastError);
   const button = (tap: Tap, icon: LucideIcon, label: string): VNode => (
-    <Button small icon={icon} aria-describedby={titleId} onClick={() => send(tap)}>
+    <Button variant="quiet" icon={icon} aria-describedby={titleId} onClick={() => send(tap)}>
       {label}
     </Button>
   );
@@ -82,11 +82,14 @@ export function EntryCard({ entry, computerName, unsent, focused }: EntryCardPro
           </p>
         )}
       </div>
+      <p class="outcome muted small" aria-live="polite">
+        {statusOf(entry, unsent)}
+      </p>
       <div class="actions">
         {button('open-on-computer', Laptop, 'Open on computer')}
         {link && (
           <a
-            class="button small"
+            class="button quiet"
             href={link}
             target="_blank"
             rel="noreferrer"
@@ -100,9 +103,6 @@ export function EntryCard({ entry, computerName, unsent, focused }: EntryCardPro
         {button('glance', Check, 'Glance was enough')}
         {button('less', BellOff, 'Less like this')}
       </div>
-      <p class="outcome muted small" aria-live="polite">
-        {statusOf(entry, unsent)}
-      </p>
     </article>
   );
 }

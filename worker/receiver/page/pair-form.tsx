@@ -21,6 +21,8 @@ export function PairForm({ scanned }: { scanned: string }): VNode {
     const deviceName = parseName(name);
     await requireNotifications();
     await pair(await registration(), parsed, { deviceName, platform: platform() });
+    // Otherwise a phone that is short of space may evict the keys.
+    void navigator.storage.persist();
     trouble.set(null);
     location.replace('#inbox');
   });

@@ -25,8 +25,17 @@ export const snapshot = createStore<Snapshot | Error | null>(null);
 export const trouble = createStore<string | null>(null);
 
 export async function registration(): Promise<ServiceWorkerRegistration> {
-  if (!(await navigator.serviceWorker.getRegistration())) await navigator.serviceWorker.register('/sw.js');
-  return navigator.serviceWorker.ready;
+  const { serviceWorker } = navigator;
+  const known = await serviceWorker.getRegistration();
+  if (known?.active) return known;
+  const { installing } = await serviceWorker.register('/sw.js');
+  // `ready` alone would wait for ever after a download that broke off.
+  return new Promise((resolve, reject) => {
+    serviceWorker.ready.then(resolve);
+    installing?.addEventListener('statechange', () => {
+      if (installing.state === 'redundant') reject(new Error('Cufflink could not be downloaded. Try again.'));
+    });
+  });
 }
 
 async function read(): Promise<Snapshot> {

@@ -1,9 +1,12 @@
 import { SECOND } from '../../../shared/time.ts';
-import { dataOf, inboxLink } from '../core/banners.ts';
+import { closeSettled, dataOf, inboxLink } from '../core/banners.ts';
+import type { Entry } from '../core/database.ts';
 import { type Banner, BUTTONS } from './plan.ts';
 
 /** Early Declarative Web Push shows the banner but never settles the promise. */
 const SHOW_MS = SECOND;
+/** Android caps an app's notifications, at 25 on some phones, and drops new ones without a word. */
+const MAX_BANNERS = 20;
 
 interface PhoneOptions extends NotificationOptions {
   actions: typeof BUTTONS;
@@ -37,12 +40,21 @@ export function display(
   });
 }
 
-/** On iOS a tag replaces nothing, so the earlier banners are closed by hand. */
-export async function closeReplaced(
-  registration: ServiceWorkerRegistration,
-  { tag, data }: Banner,
-): Promise<void> {
-  for (const notification of await registration.getNotifications({ tag })) {
-    if (dataOf(notification).shownAt < data.shownAt) notification.close();
+/**
+ * Closes the banners that were read, replaced or are too many. On iOS a tag replaces nothing, so there
+ * the earlier banner is still among them. The newest always stays: Chrome counts a push that leaves
+ * no banner as invisible.
+ */
+export async function tidyBanners(registration: ServiceWorkerRegistration, entries: Entry[]): Promise<void> {
+  const newestFirst = (await registration.getNotifications()).sort(
+    (a, b) => dataOf(b).shownAt - dataOf(a).shownAt,
+  );
+  const tags = new Set<string>();
+  for (const notification of newestFirst) {
+    if (tags.has(notification.tag) || tags.size >= MAX_BANNERS) notification.close();
+    // The text that iOS shows in our place has no tag.
+    else if (notification.tag) tags.add(notification.tag);
   }
+  const read = new Set(entries.filter(({ readOnComputer }) => readOnComputer).map(({ key }) => key));
+  closeSettled(newestFirst.slice(1), (key) => read.has(key));
 }

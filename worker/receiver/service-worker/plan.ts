@@ -30,7 +30,7 @@ export interface Arrival {
   /** This push has come before. */
   repeat: boolean;
   displayed: Banner[];
-  /** The inbox, with this push filed. */
+  /** The inbox, with this push filed. Read only for a late push. */
   entries: Entry[];
   now: number;
 }
@@ -101,11 +101,17 @@ function takePlace(
   return { ...own, tag, data: { ...own.data, pushes: [...earlier.data.pushes, ...own.data.pushes] } };
 }
 
+export function isLate({ message, computer, now }: Pick<Arrival, 'message' | 'computer' | 'now'>): boolean {
+  return now - computer.clockOffset - message.at > LATE_MS;
+}
+
 export function planBanner(arrival: Arrival): Banner {
-  const { message, computer, repeat, displayed, now } = arrival;
+  const { message, repeat, displayed, now } = arrival;
   const own = ownBanner(arrival);
-  if (repeat) return { ...(standingFor(displayed, own.tag) ?? own), silent: true };
+  if (repeat) {
+    const standing = standingFor(displayed, own.tag) ?? own;
+    return { ...standing, silent: true, data: { ...standing.data, shownAt: now } };
+  }
   if (message.kind !== 'notifications') return own;
-  const late = now - computer.clockOffset - message.at > LATE_MS;
-  return late ? foldLate(own, arrival) : takePlace(own, message, arrival);
+  return isLate(arrival) ? foldLate(own, arrival) : takePlace(own, message, arrival);
 }

@@ -2,14 +2,12 @@ import * as v from 'valibot';
 import type { PushMessage } from '../../../shared/protocol/messages.ts';
 import { isFresh, remember } from '../../../shared/protocol/replay-guard.ts';
 import { unseal } from '../../../shared/protocol/sealing.ts';
-import { closeSettled } from '../core/banners.ts';
-import { announceChange } from '../core/changes.ts';
 import { changeComputer, synchronise } from '../core/computers.ts';
 import { type Computer, database, type Entry } from '../core/database.ts';
 import { currentEntries, fileMessage } from '../core/entries.ts';
 import { queueReceipt, sendReplies } from '../core/replies.ts';
-import { asBanner, closeReplaced, display } from './display.ts';
-import { planBanner, unreadableBanner } from './plan.ts';
+import { asBanner, display, tidyBanners } from './display.ts';
+import { isLate, planBanner, unreadableBanner } from './plan.ts';
 
 /** WebKit parses a declarative push itself and offers the notification. Other browsers pass on its JSON. */
 export type DeclarativePushEvent = PushEvent & { notification?: Notification | null };
@@ -63,29 +61,16 @@ async function show(registration: ServiceWorkerRegistration, event: DeclarativeP
   }
   const [computer, message] = opened;
   const repeat = !isFresh(computer.pushes, message);
-  const [notifications, entries] = await Promise.all([
-    registration.getNotifications().catch(() => []),
-    repeat ? [] : record(computer, message, now),
-  ]);
-  const banner = planBanner({
-    message,
-    computer,
-    repeat,
-    displayed: notifications.map(asBanner),
-    entries,
-    now,
-  });
-  await display(registration, banner, declarative);
-  if (Notification.permission === 'granted') await queueReceipt(computer, message.id);
-  announceChange();
-
-  // Only now: Chrome counts a push as invisible when it leaves no banner.
-  const read = new Set(entries.filter((entry) => entry.readOnComputer).map(({ key }) => key));
-  closeSettled(
-    notifications.filter(({ tag }) => tag !== banner.tag),
-    (key) => read.has(key),
+  const recorded = repeat ? [] : record(computer, message, now);
+  const displayed = (await registration.getNotifications().catch(() => [])).map(asBanner);
+  const entries = isLate({ message, computer, now }) ? await recorded : [];
+  await display(
+    registration,
+    planBanner({ message, computer, repeat, displayed, entries, now }),
+    declarative,
   );
-  if (notifications.some(({ tag }) => tag === banner.tag)) await closeReplaced(registration, banner);
+  await queueReceipt(computer, message.id);
+  await tidyBanners(registration, await recorded).catch(() => {});
   return true;
 }
 
