@@ -59,7 +59,7 @@ export class ModelStore {
 
   async score(observation: Observation, model: Settings['model']): Promise<Score> {
     const keys = await hashedKeys(this.salt, observation.site, observation.title);
-    const arrival = arrive(this.arrivals, observation.at, observation.site, keys);
+    const arrival = arrive(this.arrivals, observation, keys.numbered);
     // The banner does not wait for this write. Losing it only blurs the next notification's timing inputs.
     this.database.put('arrivals', this.arrivals, 'current').catch(() => undefined);
     return { ...this.profile.score(exampleOf(observation, keys.sender, arrival), model), arrival };

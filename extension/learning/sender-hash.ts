@@ -10,6 +10,9 @@ async function hash(salt: string, text: string): Promise<string> {
 
 export async function hashedKeys(salt: string, site: string, title: string): Promise<SenderKeys> {
   const keys = senderKeys(site, title);
-  const [sender, numbered] = await Promise.all([hash(salt, keys.sender), keys.numbered && hash(salt, keys.numbered)]);
+  const [sender, numbered] = await Promise.all([
+    hash(salt, keys.sender),
+    keys.numbered && hash(salt, keys.numbered),
+  ]);
   return { sender, numbered };
 }

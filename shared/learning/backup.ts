@@ -6,6 +6,7 @@ export const MAX_ROWS = 150_000;
 
 const between = (min: number, max: number) => v.pipe(v.number(), v.minValue(min), v.maxValue(max));
 const key = v.pipe(v.string(), v.maxLength(300));
+const priority = v.picklist([-1, 0, 1, 2]);
 const seconds = v.nullable(between(0, Number.MAX_SAFE_INTEGER));
 
 const rowSchema = v.object({
@@ -18,7 +19,7 @@ const rowSchema = v.object({
     site: key,
     sender: key,
     title: key,
-    priority: v.picklist([-1, 0, 1, 2]),
+    priority,
     recentUse: v.boolean(),
     proximity: v.boolean(),
     activity: v.picklist(['still', 'pointing', 'typing', 'media', 'call']),
@@ -29,7 +30,7 @@ const rowSchema = v.object({
     sinceAny: seconds,
     sinceSite: seconds,
     sinceTitle: seconds,
-    pace: between(0, Number.MAX_SAFE_INTEGER),
+    lastPriority: priority,
   }),
 });
 

@@ -33,8 +33,13 @@ export function exampleOf(observation: Observation, sender: string, arrival?: Ar
     sinceAny: arrival?.sinceAny ?? null,
     sinceSite: arrival?.sinceSite ?? null,
     sinceTitle: arrival?.sinceTitle ?? null,
-    pace: arrival?.pace ?? 0,
+    lastPriority: arrival?.lastPriority ?? 0,
   };
+}
+
+/** Its title has a number that has not come up before, so only the rest of the title says who sent it. */
+export function hasNewNumber({ title, sender, sinceTitle }: Example): boolean {
+  return sinceTitle === null && title !== sender && title !== '';
 }
 
 /** Local days since 1970. */

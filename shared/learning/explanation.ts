@@ -4,7 +4,8 @@ import { type Feature, HOURS_PER_BIN } from './features.ts';
 import type { Activity } from './observation.ts';
 
 /** Something that can move a prediction: one of the paper's features, or an input that only WTOL+ has. */
-export type Cause = Feature | 'habit' | 'lately' | 'conversation' | 'pace' | 'visible' | 'next_rank';
+export type Cause =
+  Feature | 'habit' | 'lately' | 'conversation' | 'pace' | 'site_pace' | 'wtol' | 'visible' | 'next_rank';
 
 /** What each cause added to the log-odds of the desktop. */
 export type Influences = Map<Cause, number>;
@@ -62,6 +63,12 @@ function sentence(cause: Cause, example: Example, toDesktop: boolean, known: Acq
       return `You have been ${toDesktop ? 'opening' : 'dismissing'} ones like this lately`;
     case 'pace':
       return tendency((example.sinceAny ?? Infinity) < 300 ? 'that closely follow another' : 'after a lull');
+    case 'site_pace':
+      return tendency(
+        `from this site ${(example.sinceSite ?? Infinity) < 300 ? 'when they come in a burst' : 'after a lull'}`,
+      );
+    case 'wtol':
+      return null;
     case 'time_of_day': {
       const from = Math.floor(localHour(example) / HOURS_PER_BIN) * HOURS_PER_BIN;
       return tendency(`between ${from}:00 and ${from + HOURS_PER_BIN}:00`);

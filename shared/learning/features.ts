@@ -1,4 +1,4 @@
-import { type Example, localHour, weekday } from './example.ts';
+import { type Example, hasNewNumber, localHour, weekday } from './example.ts';
 
 /** The paper's ten features, in its order. */
 export const FEATURES = [
@@ -36,7 +36,8 @@ export const HOURS_PER_BIN = 3;
 export function categoriesOf(example: Example): Category[] {
   return [
     example.site,
-    example.title,
+    // Untitled notifications share one category, or naive Bayes would count their site twice.
+    hasNewNumber(example) ? example.sender : example.title,
     Math.floor(localHour(example) / HOURS_PER_BIN),
     weekday(example),
     example.recentUse,

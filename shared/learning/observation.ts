@@ -33,14 +33,14 @@ export interface Observation extends Context {
 
 /** What the notifications before this one say about it. It cannot be worked out later, so it is recorded. */
 export interface Arrival {
-  /** The sender, or a narrower key when the title's digits have come up before, as in "Room 101". */
+  /** The sender's key, or a narrower one where the title has a number, as in "Room 101". Empty for no title. */
   title: string;
   /** Seconds since the last notification of any site, of this site and with this title; null for none. */
   sinceAny: number | null;
   sinceSite: number | null;
   sinceTitle: number | null;
-  /** Notifications in the last few minutes, the older ones counting less. */
-  pace: number;
+  /** The priority of this site's last notification. */
+  lastPriority: number;
 }
 
 export interface Score {

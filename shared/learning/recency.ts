@@ -13,5 +13,5 @@ export function keepRecent<Key, Value>(map: Map<Key, Value>, key: Key, value: Va
 }
 
 /** How many of each a model remembers. The ones heard from longest ago make room. */
-export const MAX_SITES = 300;
-export const MAX_SENDERS = 3000;
+export const MAX_SITES = 200;
+export const MAX_SENDERS = 2000;

@@ -34,9 +34,12 @@ export function timelineOf(rows: readonly LogRow[]): Timeline {
     .map(({ observation, label }, row) => ({ observation, label, row }))
     .sort((a, b) => a.observation.at - b.observation.at)
     .map(({ observation, label, row }) => {
-      const { at, site, title } = observation;
-      const keys = senderKeys(site, title);
-      return { example: exampleOf(observation, keys.sender, arrive(arrivals, at, site, keys)), label, row };
+      const keys = senderKeys(observation.site, observation.title);
+      return {
+        example: exampleOf(observation, keys.sender, arrive(arrivals, observation, keys.numbered)),
+        label,
+        row,
+      };
     });
   const afterGap = steps.findIndex(
     ({ example }, index) => example.at - (steps[index - 1]?.example.at ?? Infinity) > LONG_GAP,

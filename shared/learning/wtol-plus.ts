@@ -1,76 +1,121 @@
-import { DAY, HOUR } from '../time.ts';
+import { MINUTE, SECOND } from '../time.ts';
 import { type Classifier, sigmoid } from './classifier.ts';
 import type { Example } from './example.ts';
-import type { Cause, Influences } from './explanation.ts';
+import { type Block, type Case, Expert } from './expert.ts';
+import { EXPERTS, MIXING } from './experts.ts';
+import type { Influences } from './explanation.ts';
 import type { Label } from './observation.ts';
-import { keepRecent, MAX_SENDERS } from './recency.ts';
+import { keepRecent, MAX_SENDERS, MAX_SITES } from './recency.ts';
+import { SCOPES, type Scope } from './terms.ts';
 import { newWtolState, Wtol, type WtolState } from './wtol.ts';
 
-type Weight = [mean: number, variance: number, at: number];
-
-const TERMS: { cause: Cause; key: (example: Example) => string; variance: number; memory: number }[] = [
-  { cause: 'habit', key: () => '', variance: 0.3, memory: 100 * DAY },
-  { cause: 'site', key: ({ site }) => site, variance: 0.7, memory: 100 * DAY },
-  { cause: 'title', key: ({ sender }) => sender, variance: 1, memory: 100 * DAY },
-  { cause: 'conversation', key: ({ title }) => title, variance: 0.5, memory: HOUR },
-];
+/** Naive Bayes is overconfident, so its log-odds count only up to this. */
+const MOST_LOG_ODDS = 4;
+const OPENED_KEPT = 32;
+/** A label this fresh is left out as an input, since it was probably not yet known when the example arrived. */
+const SETTLED = MINUTE;
+const LIMITS: Record<Scope, number> = { person: 8, site: MAX_SITES, sender: MAX_SENDERS, title: MAX_SENDERS };
 
 export interface WtolPlusState {
   wtol: WtolState;
-  weights: Map<string, Weight>;
+  blocks: Record<Scope, Map<string, Block>>;
+  /** The latest notifications that were wanted on the desktop. */
+  opened: { at: number; site: string }[];
+  /** Each expert's recent log-likelihood, scaled by the mixing rate. */
+  merits: number[];
 }
 
 export function newWtolPlusState(): WtolPlusState {
-  return { wtol: newWtolState(), weights: new Map() };
+  const blocks = { person: new Map(), site: new Map(), sender: new Map(), title: new Map() };
+  return { wtol: newWtolState(), blocks, opened: [], merits: EXPERTS.map(() => 0) };
 }
 
-/** WTOL's log-odds, corrected by a Bayesian logistic regression whose weights fade toward their prior. */
+/** WTOL's log-odds, corrected by a mix of experts that learn at every label and forget at many speeds. */
 export class WtolPlus implements Classifier {
   readonly state: WtolPlusState;
   readonly wtol: Wtol;
+  private readonly blockLengths: number[] = [];
+  private readonly experts: Expert[];
 
   constructor(state: WtolPlusState = newWtolPlusState()) {
     this.state = state;
     this.wtol = new Wtol(state.wtol);
+    this.experts = EXPERTS.map((settings) => new Expert(settings, this.blockLengths));
   }
 
   predict(example: Example): number {
-    return this.combine(example, this.weightsOf(example)).p;
+    const found = this.caseOf(example);
+    let logOdds = 0;
+    this.experts.forEach((expert, index) => {
+      const { mean, confidence } = expert.consider(found);
+      logOdds += this.share(index) * mean * confidence;
+    });
+    return sigmoid(logOdds);
   }
 
+  /** What the person's own labels add to the log-odds, by cause. */
   influences(example: Example): Influences {
-    const weights = this.weightsOf(example);
-    return new Map(TERMS.map(({ cause }, term) => [cause, weights[term]?.[1][0] ?? 0]));
+    const found = this.caseOf(example);
+    const influences: Influences = new Map();
+    this.experts.forEach((expert, index) => {
+      const opinion = expert.consider(found);
+      const scale = this.share(index) * opinion.confidence;
+      expert.attribute(found, opinion, (cause, amount) =>
+        influences.set(cause, (influences.get(cause) ?? 0) + scale * amount),
+      );
+    });
+    return influences;
   }
 
   learn(example: Example, label: Label, weight = 1): void {
-    const weights = this.weightsOf(example);
-    const { p, variance } = this.combine(example, weights);
-    const curvature = weight * p * (1 - p);
-    const step = (weight * (Number(label === 'desktop') - p)) / (1 + curvature * variance);
-    for (const [key, [mean, own, at]] of weights) {
-      const narrowed = own - (own * own * curvature) / (1 + curvature * variance);
-      keepRecent(this.state.weights, key, [mean + own * step, narrowed, at], 2 * MAX_SENDERS);
-    }
+    const { blocks, opened, merits } = this.state;
+    const found = this.caseOf(example);
+    const wanted = label === 'desktop';
+    this.experts.forEach((expert, index) => {
+      const opinion = expert.consider(found);
+      const likelihood = sigmoid((wanted ? 1 : -1) * opinion.mean * opinion.confidence);
+      merits[index] =
+        (merits[index] ?? 0) * (1 - 1 / MIXING.memoryLabels) + MIXING.rate * Math.log(likelihood);
+      expert.learn(found, opinion, wanted, weight);
+    });
+    SCOPES.forEach((scope, index) => {
+      const block = found.blocks[index];
+      if (!block) return;
+      block.at = Math.max(block.at, example.at);
+      keepRecent(blocks[scope], keyOf(example, scope), block, LIMITS[scope]);
+    });
+    if (wanted && opened.push({ at: example.at, site: example.site }) > OPENED_KEPT) opened.shift();
     this.wtol.learn(example, label, weight);
   }
 
-  private combine(example: Example, weights: [string, Weight][]): { p: number; variance: number } {
-    let logOdds = 0.3 * Math.max(-4, Math.min(4, this.wtol.logOdds(example)));
-    let variance = 0;
-    for (const [, weight] of weights) {
-      logOdds += weight[0];
-      variance += weight[1];
-    }
-    return { p: sigmoid(logOdds / Math.sqrt(1 + (Math.PI * variance) / 8)), variance };
+  private share(expert: number): number {
+    const { merits } = this.state;
+    const own = merits[expert] ?? 0;
+    return 1 / merits.reduce((sum, merit) => sum + Math.exp(merit - own), 0);
   }
 
-  private weightsOf(example: Example): [string, Weight][] {
-    return TERMS.map((term, index) => {
-      const key = `${index}${term.key(example)}`;
-      const [mean, variance, at] = this.state.weights.get(key) ?? [0, term.variance, example.at];
-      const kept = Math.exp(-Math.abs(example.at - at) / term.memory);
-      return [key, [mean * kept, term.variance + (variance - term.variance) * kept * kept, example.at]];
+  private caseOf(example: Example): Case {
+    let opened = -Infinity;
+    let openedHere = -Infinity;
+    for (const { at, site } of this.state.opened) {
+      if (at > example.at - SETTLED) continue;
+      opened = Math.max(opened, at);
+      if (site === example.site) openedHere = Math.max(openedHere, at);
+    }
+    const circumstances = {
+      wtol: Math.max(-MOST_LOG_ODDS, Math.min(MOST_LOG_ODDS, this.wtol.logOdds(example))),
+      sinceOpened: (example.at - opened) / SECOND,
+      sinceOpenedHere: (example.at - openedHere) / SECOND,
+    };
+    const blocks = SCOPES.map((scope, index) => {
+      if (scope === 'title' && example.title === '') return undefined;
+      const block = this.state.blocks[scope].get(keyOf(example, scope));
+      return block ?? { at: example.at, values: new Float32Array(this.blockLengths[index] ?? 0) };
     });
+    return { example, circumstances, blocks };
   }
+}
+
+function keyOf(example: Example, scope: Scope): string {
+  return scope === 'person' ? '' : example[scope];
 }

@@ -49,12 +49,9 @@ export class Wtol implements Classifier {
 
   /** Counts at once, and tests the features when a new day's first label comes. */
   learn(example: Example, label: Label, weight = 1): void {
-    if (this.opensDay(example)) this.testFeatures();
+    const today = localDay(example);
+    if (!this.state.days.some(({ day }) => day === today)) this.testFeatures();
     this.count(example, label, weight);
-  }
-
-  opensDay(example: Example): boolean {
-    return localDay(example) > (this.state.days.at(-1)?.day ?? Number.NEGATIVE_INFINITY);
   }
 
   count(example: Example, label: Label, weight = 1): void {

@@ -1,0 +1,121 @@
+import { sigmoid } from './classifier.ts';
+import type { Example } from './example.ts';
+import type { ExpertSettings } from './experts.ts';
+import type { Cause } from './explanation.ts';
+import { FadingWeights, type Input, type Prior } from './fading-weights.ts';
+import { type Circumstances, SCOPES, TERMS, type Term, type TermName } from './terms.ts';
+
+/** Every expert's weights for one person, site, sender or title, as of the time `at`. */
+export interface Block {
+  at: number;
+  values: Float32Array;
+}
+
+/** An example with its blocks, one per entry of `SCOPES`. Untitled notifications have no title block. */
+export interface Case {
+  example: Example;
+  circumstances: Circumstances;
+  blocks: (Block | undefined)[];
+}
+
+/** An expert's view of a case: a Gaussian over the log-odds, and the inputs behind it by scope. */
+export interface Opinion {
+  mean: number;
+  variance: number;
+  /** The factor by which uncertainty shrinks the mean. */
+  confidence: number;
+  inputs: (Input & { cause: Cause })[][];
+}
+
+interface Group {
+  weights: FadingWeights;
+  terms: (Omit<Term, 'scope'> & { firstSlot: number; mean: number })[];
+}
+
+const PROBIT_SCALE = Math.PI / 8;
+
+/** Bayesian logistic regression, learning one label at a time. Weights covary only within a block. */
+export class Expert {
+  private readonly settings: ExpertSettings;
+  private readonly groups: Group[];
+
+  /** Takes its place in each scope's blocks after `blockLengths`, and adds its own length to them. */
+  constructor(settings: ExpertSettings, blockLengths: number[]) {
+    this.settings = settings;
+    this.groups = SCOPES.map((scope, index) => {
+      const priors: Prior[] = [];
+      const terms: Group['terms'] = [];
+      for (const [name, [variance, memoryMs, mean = 0]] of Object.entries(settings.priors)) {
+        const term: Term = TERMS[name as TermName];
+        if (term.scope !== scope) continue;
+        terms.push({
+          cause: term.cause,
+          categories: term.categories,
+          value: term.value,
+          firstSlot: priors.length,
+          mean,
+        });
+        priors.push(...Array<Prior>(term.categories?.count ?? 1).fill({ variance, memoryMs }));
+      }
+      const offset = blockLengths[index] ?? 0;
+      const weights = new FadingWeights(priors, offset);
+      blockLengths[index] = offset + weights.length;
+      return { weights, terms };
+    });
+  }
+
+  consider({ example, circumstances, blocks }: Case): Opinion {
+    const opinion: Opinion = { mean: 0, variance: 0, confidence: 1, inputs: [] };
+    this.groups.forEach(({ weights, terms }, scope) => {
+      const block = blocks[scope];
+      const inputs: Opinion['inputs'][number] = [];
+      opinion.inputs.push(inputs);
+      if (!block) return;
+      for (const { cause, categories, value: valueFor, firstSlot, mean } of terms) {
+        const value = valueFor ? valueFor(example, circumstances) : 1;
+        opinion.mean += mean * value;
+        if (value !== 0) inputs.push({ slot: firstSlot + (categories?.of(example) ?? 0), value, cause });
+      }
+      weights.addTo(opinion, block.values, inputs, example.at - block.at);
+    });
+    opinion.confidence = 1 / Math.sqrt(1 + this.settings.caution * opinion.variance);
+    return opinion;
+  }
+
+  /** Calls `report` with what the labels so far, through each weight, add to the opinion's mean. */
+  attribute(
+    { example, blocks }: Case,
+    opinion: Opinion,
+    report: (cause: Cause, amount: number) => void,
+  ): void {
+    this.groups.forEach(({ weights }, scope) => {
+      const block = blocks[scope];
+      if (!block) return;
+      for (const input of opinion.inputs[scope] ?? []) {
+        report(input.cause, weights.contribution(block.values, input, example.at - block.at));
+      }
+    });
+  }
+
+  /** Matches the moments of the posterior. The caller moves each block's time forward afterwards. */
+  learn({ example, blocks }: Case, opinion: Opinion, wanted: boolean, weight: number): void {
+    const scale = 1 / Math.sqrt(1 + PROBIT_SCALE * opinion.variance);
+    const p = sigmoid(opinion.mean * scale);
+    const once = scale * scale * p * (1 - p);
+    // A heavier label counts as repeated, and each repeat has less left to teach.
+    const repeats = weight / (1 + (weight - 1) * once * opinion.variance);
+    this.groups.forEach(({ weights }, scope) => {
+      const block = blocks[scope];
+      if (!block) return;
+      if (example.at > block.at) weights.fade(block.values, example.at - block.at);
+      const lateness = Math.max(0, block.at - example.at);
+      weights.update(
+        block.values,
+        opinion.inputs[scope] ?? [],
+        lateness,
+        repeats * scale * (Number(wanted) - p),
+        repeats * once,
+      );
+    });
+  }
+}
