@@ -1,4 +1,6 @@
 import type { NoticeText } from '../../shared/routing/life.ts';
+import { MINUTE } from '../../shared/time.ts';
+import type { Copy } from './copy.ts';
 
 export interface Alert extends NoticeText {
   silent: boolean;
@@ -7,12 +9,15 @@ export interface Alert extends NoticeText {
   timestamp: number;
 }
 
+/** `held` comes with a copy of a persistent notification, for the site's other frames to list. */
+export type News = 'held' | 'displayed' | 'failed' | 'clicked' | 'dismissed' | 'closed';
+
 /** What the hook, in the page's world, tells the bridge. The page can say all of it too. */
 export type Signal =
   /** Asks whether to step in at all. If not, the page gets the browser's own notification. */
   | { type: 'wanted' }
   | ({ type: 'raised'; key: string; scope: string | null } & Alert)
-  | { type: 'displayed' | 'failed' | 'clicked' | 'dismissed' | 'closed'; key: string };
+  | { type: News; key: string; copy?: Copy | undefined };
 
 /**
  * What the bridge tells the hook.
@@ -24,10 +29,18 @@ export type Signal =
 export interface Order {
   type: 'show' | 'hold' | 'replace' | 'click' | 'ping';
   key: string;
+  /** With `hold`, for a notification that another frame raised. */
+  copy?: Copy;
 }
 
 /** How many notifications a document remembers. An older one that is still owed falls back to our own. */
 export const MAX_REMEMBERED = 200;
+
+/**
+ * How long `getNotifications()` lists a held notification. Nobody can dismiss it, and some sites raise
+ * nothing new while the last one is there.
+ */
+export const LISTED_MS = 5 * MINUTE;
 
 export interface Channel<Outgoing, Incoming> {
   /** Synchronous. True when the other side took the message. */

@@ -49,6 +49,11 @@ export class Frames {
     return this.#frames.remove((frame) => frame.documentId === documentId);
   }
 
+  async broadcast(site: string, message: Command, exceptDocument?: string): Promise<void> {
+    for (const frame of await this.of(site))
+      if (frame.documentId !== exceptDocument) void command(frame, message);
+  }
+
   /** Asks the site's reader not to list notifications while one is being shown. */
   async lookAway(site: string): Promise<void> {
     for (const frame of await this.of(site)) if (frame.leads) void command(frame, { capture: 'look-away' });

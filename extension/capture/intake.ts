@@ -2,8 +2,9 @@ import type { Place, Source } from '../../shared/routing/life.ts';
 import { fingerprint } from './alert.ts';
 import type { Alert } from './channel.ts';
 import type { CaptureSink, Verdict } from './contract.ts';
-import { command, type Frame, type Frames } from './frames.ts';
-import type { RankedVerdict, Reading } from './messages.ts';
+import type { Frame, Frames } from './frames.ts';
+import type { Mirror, RankedVerdict, Reading } from './messages.ts';
+import type { Mirrors } from './mirrors.ts';
 import { type SiteRecord, saveSiteRecord, siteRecord } from './site-records.ts';
 import { createThrottle } from './throttle.ts';
 import { createTurns } from './turns.ts';
@@ -16,11 +17,13 @@ const UNRECORDED: Verdict = { id: null, hold: false };
 export class Intake {
   readonly #sink: CaptureSink;
   readonly #frames: Frames;
+  readonly #mirrors: Mirrors;
   readonly #inTurn = createTurns();
   readonly #throttles = new Map<string, (now: number) => boolean>();
   #lastOrder = 0;
 
-  constructor(sink: CaptureSink, frames: Frames) {
+  constructor(sink: CaptureSink, frames: Frames, mirrors: Mirrors) {
+    this.#mirrors = mirrors;
     this.#sink = sink;
     this.#frames = frames;
   }
@@ -120,9 +123,10 @@ export class Intake {
   /** A tag is shared by all of a site's frames. */
   async #spread(site: string, scope: string | null, tag: string, verdict: RankedVerdict, except?: string) {
     if (!tag) return;
-    for (const frame of await this.#frames.of(site)) {
-      if (frame.documentId !== except) void command(frame, { capture: 'replace', scope, tag, verdict });
-    }
+    const isOlder = (old: Mirror): boolean =>
+      old.scope === scope && old.tag === tag && old.verdict.order < verdict.order;
+    this.#mirrors.forget(site, isOlder);
+    await this.#frames.broadcast(site, { capture: 'replace', scope, tag, verdict }, except);
   }
 }
 

@@ -27,6 +27,7 @@ export interface Reading {
 export type Report =
   | { capture: 'raised'; key: string; scope: string | null; alert: Alert }
   | { capture: 'happened'; id: string; event: BannerEvent }
+  | { capture: 'held'; mirror: Mirror }
   | ({ capture: 'read' } & Reading)
   | { capture: 'volunteer' | 'resign' | 'errand' }
   | { capture: 'errand-done'; value: unknown; error: string | null };
@@ -34,6 +35,14 @@ export type Report =
 /** `order` ranks verdicts across a site's tabs. */
 export interface RankedVerdict extends Verdict {
   order: number;
+}
+
+/** A held persistent notification, for the site's other frames to list. */
+export interface Mirror {
+  scope: string;
+  tag: string;
+  verdict: RankedVerdict;
+  copy: string;
 }
 
 /** Work on a site's registrations, which any frame of that site can do. */
@@ -57,5 +66,7 @@ export type Command =
   | { capture: 'lead'; lead: boolean }
   | { capture: 'ping' }
   | { capture: 'look-away' }
+  | { capture: 'mirror'; mirror: Mirror }
+  | { capture: 'unlist'; id: string }
   | Replacement
   | Job;

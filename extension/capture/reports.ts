@@ -29,6 +29,15 @@ export const reportSchema: v.GenericSchema<Report> = v.variant('capture', [
     id: name,
     event: v.picklist(['shown', 'clicked', 'dismissed', 'closed']),
   }),
+  v.object({
+    capture: v.literal('held'),
+    mirror: v.object({
+      scope,
+      tag: alert.tag,
+      verdict: v.object({ id: name, hold: v.boolean(), order: v.number() }),
+      copy: copySchema,
+    }),
+  }),
   v.object({ capture: v.literal('read'), ...readingSchema.entries }),
   v.object({ capture: v.picklist(['volunteer', 'resign', 'errand']) }),
   v.object({ capture: v.literal('errand-done'), value: v.unknown(), error: v.nullable(text(500)) }),

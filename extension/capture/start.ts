@@ -6,6 +6,7 @@ import { Errands } from './errands.ts';
 import { type Frame, Frames } from './frames.ts';
 import { Intake } from './intake.ts';
 import { HOLD_EVERYTHING, type Report } from './messages.ts';
+import { Mirrors } from './mirrors.ts';
 import { injectIntoOpenTabs, staleTabSites } from './open-tabs.ts';
 import { reportSchema } from './reports.ts';
 import { startRounds } from './rounds.ts';
@@ -14,8 +15,9 @@ import { createTurns } from './turns.ts';
 
 export function startCapture(sink: CaptureSink): Capture {
   const frames = new Frames();
+  const mirrors = new Mirrors(frames);
   const errands = new Errands();
-  const intake = new Intake(sink, frames);
+  const intake = new Intake(sink, frames, mirrors);
   const banners = new Banners(frames, errands, intake);
   const inTurn = createTurns();
 
@@ -35,7 +37,10 @@ export function startCapture(sink: CaptureSink): Capture {
     switch (report.capture) {
       case 'raised':
         return intake.raised(frame, report.key, report.scope, report.alert);
+      case 'held':
+        return mirrors.share(frame, report.mirror);
       case 'happened':
+        if (report.event === 'closed') await mirrors.unlist(site, report.id);
         return sink.happened(site, report.id, report.event);
       case 'read':
         await intake.read(site, report, frame);
@@ -43,6 +48,7 @@ export function startCapture(sink: CaptureSink): Capture {
       case 'volunteer':
         if (!(await sink.records(site))) return false;
         await changeFrames(frame, 'add');
+        mirrors.welcome(frame);
         return true;
       case 'resign':
         return changeFrames(frame, 'remove');
@@ -73,7 +79,11 @@ export function startCapture(sink: CaptureSink): Capture {
   }
 
   return {
-    show: (life) => banners.show(life),
+    async show(life) {
+      const shown = await banners.show(life);
+      if (life.source === 'page-persistent') await mirrors.unlist(life.site, life.id);
+      return shown;
+    },
     withdraw: (life) => banners.withdraw(life),
     open: (life) => banners.open(life),
     holdEverything: (hold) => browser.storage.local.set({ [HOLD_EVERYTHING]: hold }),

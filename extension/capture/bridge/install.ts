@@ -48,7 +48,7 @@ export function installBridge(): void {
   }
 
   hook.listen((signal) => {
-    const { type, key, scope } = (signal ?? {}) as Record<string, unknown>;
+    const { type, key, scope, copy } = (signal ?? {}) as Record<string, unknown>;
     if (type === 'wanted') return isWanted();
     if (typeof key !== 'string' || key.length > MAX_KEY_LENGTH) return false;
     if (type === 'raised') {
@@ -58,6 +58,7 @@ export function installBridge(): void {
       if (registration !== null) reader?.lookAway();
       return isWanted() && tickets.raise(key, registration, alertOf(signal as object));
     }
+    if (type === 'held') tickets.share(key, copy);
     if (type === 'displayed' || type === 'failed') tickets.displayed(key, type === 'displayed');
     if (type === 'clicked' || type === 'dismissed' || type === 'closed') tickets.happened(key, type);
     return false;
@@ -74,6 +75,10 @@ export function installBridge(): void {
         return hook.send({ type: 'click', key: command.key });
       case 'replace':
         return tickets.replace(command);
+      case 'mirror':
+        return tickets.adopt(command.mirror);
+      case 'unlist':
+        return tickets.unlist(command.id);
       case 'look-away':
         return reader?.lookAway();
       case 'lead':

@@ -1,22 +1,10 @@
 import { alertOf, fingerprint } from '../alert.ts';
-import {
-  type Job,
-  MAX_COPY_LENGTH,
-  MAX_FRESH,
-  MAX_LISTED,
-  type Reading,
-  type Sighting,
-} from '../messages.ts';
+import { type Copy, serialiseCopy } from '../copy.ts';
+import { type Job, MAX_FRESH, MAX_LISTED, type Reading, type Sighting } from '../messages.ts';
 
 export interface Listed {
   scope: string;
   notification: Notification;
-}
-
-interface Copy {
-  scope: string;
-  title: string;
-  options: NotificationOptions;
 }
 
 /** The site's persistent notifications, oldest first. */
@@ -44,25 +32,11 @@ export async function readingOf(listed: Listed[], isFresh: (seen: Sighting) => b
   return { prints: sightings.map(({ print }) => print), fresh: sightings.filter(isFresh).slice(-MAX_FRESH) };
 }
 
-/** Refuses what JSON would change: the site's click handler must get its own data or none. */
-function plainOnly(this: Record<string, unknown>, key: string, value: unknown): unknown {
-  const original = this[key];
-  if (original instanceof Object && original.constructor !== Object && !Array.isArray(original)) {
-    throw new TypeError('Not plain data');
-  }
-  return value;
-}
-
 function copyOf({ scope, notification }: Listed): string | null {
   const attributes = notification as unknown as Record<string, unknown>;
   const names = ['actions', 'badge', 'body', 'data', 'dir', 'icon', 'image', 'lang', 'tag', 'timestamp'];
   const options = Object.fromEntries(names.map((name) => [name, attributes[name]]));
-  try {
-    const copy = JSON.stringify({ scope, title: notification.title, options } satisfies Copy, plainOnly);
-    return copy.length <= MAX_COPY_LENGTH ? copy : null;
-  } catch {
-    return null;
-  }
+  return serialiseCopy({ scope, title: notification.title, options });
 }
 
 /** `list` gives a reading, `withdraw` a copy to show again or null, and `show-again` whether it could. */

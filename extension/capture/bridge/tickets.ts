@@ -1,7 +1,8 @@
 import { SECOND } from '../../../shared/time.ts';
 import { type Alert, type Channel, MAX_REMEMBERED, type Order } from '../channel.ts';
 import type { BannerEvent } from '../contract.ts';
-import type { RankedVerdict, Replacement } from '../messages.ts';
+import { serialiseCopy } from '../copy.ts';
+import type { Mirror, RankedVerdict, Replacement } from '../messages.ts';
 import { BURST, createThrottle } from '../throttle.ts';
 import { holdsEverything, report } from './background.ts';
 
@@ -19,7 +20,7 @@ interface Ticket {
   answer: Promise<RankedVerdict>;
   verdict?: RankedVerdict;
   replaced?: boolean;
-  reported: Set<BannerEvent>;
+  reported: Set<BannerEvent | 'held'>;
 }
 
 /** The notifications that one document has raised, from verdict to outcome. */
@@ -77,6 +78,29 @@ export class Tickets {
     else void send();
   }
 
+  /** Passes a held persistent notification on to the site's other frames. */
+  share(key: string, original: unknown): void {
+    const ticket = this.#tickets.get(key);
+    if (!ticket?.verdict?.hold || ticket.scope === null || ticket.reported.has('held')) return;
+    ticket.reported.add('held');
+    const { scope, tag, verdict } = ticket;
+    const copy = serialiseCopy(original);
+    if (copy !== null) void report({ capture: 'held', mirror: { scope, tag, verdict, copy } });
+  }
+
+  adopt({ scope, tag, verdict, copy }: Mirror): void {
+    if (this.#withId(verdict.id).length > 0) return;
+    const key = `m${verdict.order}`;
+    const answer = Promise.resolve(verdict);
+    this.#remember(key, { scope, tag, state: 'held', answer, verdict, reported: new Set(['held']) });
+    this.#hook.send({ type: 'hold', key, copy: JSON.parse(copy) });
+  }
+
+  unlist(id: string): void {
+    for (const [key, { state }] of this.#withId(id))
+      if (state === 'held') this.#hook.send({ type: 'replace', key });
+  }
+
   displayed(key: string, shown: boolean): void {
     this.#displays.get(key)?.(shown);
   }
@@ -130,6 +154,10 @@ export class Tickets {
 
   #withTag(scope: string | null, tag: string): [string, Ticket][] {
     return tag ? [...this.#tickets].filter(([, ticket]) => ticket.scope === scope && ticket.tag === tag) : [];
+  }
+
+  #withId(id: string | null): [string, Ticket][] {
+    return [...this.#tickets].filter(([, { scope, verdict }]) => scope !== null && verdict?.id === id);
   }
 
   #obey(key: string, ticket: Ticket, verdict: RankedVerdict): void {

@@ -1,11 +1,12 @@
-import { type Alert, type Channel, MAX_REMEMBERED, type Order, type Signal } from '../channel.ts';
+import { type Alert, type Channel, MAX_REMEMBERED, type News, type Order, type Signal } from '../channel.ts';
+import type { Copy } from '../copy.ts';
 
-export type Tell = (type: Exclude<Signal['type'], 'raised' | 'wanted'>) => void;
+export type Tell = (type: News, copy?: Copy) => void;
 
 /** A notification in the hook's care. Each order returns whether it could be carried out. */
 export type Entry = Partial<Record<Order['type'], () => boolean>> & {
-  /** Set while `getNotifications()` of that scope must list it. */
-  listed?: { scope: string; make(): Notification } | undefined;
+  /** What it adds to a registration's `getNotifications()`. */
+  list?: ((registration: ServiceWorkerRegistration) => Notification[]) | undefined;
 };
 
 export interface Desk {
@@ -13,25 +14,39 @@ export interface Desk {
   wanted(): boolean;
   /** Offers a notification to the bridge, and shows it at once if the bridge does not take it. */
   raise(alert: Alert, scope: string | null, makeEntry: (tell: Tell) => Entry): void;
+  /** Makes the entry for a notification that another frame holds. */
+  adopt?(copy: Copy, tell: Tell): Entry;
 }
 
 export function openDesk(bridge: Channel<Signal, Order>): Desk {
   const entries = new Map<string, Entry>();
   let count = 0;
-  bridge.listen((order) => order?.type === 'ping' || !!entries.get(order?.key)?.[order.type]?.());
-  return {
+
+  const teller =
+    (key: string): Tell =>
+    (type, copy) =>
+      bridge.send({ type, key, copy });
+
+  function keep(key: string, entry: Entry): void {
+    entries.set(key, entry);
+    if (entries.size > MAX_REMEMBERED) entries.delete(entries.keys().next().value as string);
+  }
+
+  const desk: Desk = {
     entries,
     wanted: () => bridge.send({ type: 'wanted' }),
     raise({ title, body, tag, silent, renotify, requireInteraction, timestamp }, scope, makeEntry) {
       const key = `${++count}`;
-      const entry = makeEntry((type) => bridge.send({ type, key }));
+      const entry = makeEntry(teller(key));
       const alert = { title, body, tag, silent, renotify, requireInteraction, timestamp };
-      if (!bridge.send({ type: 'raised', key, scope, ...alert })) {
-        entry.show?.();
-        return;
-      }
-      entries.set(key, entry);
-      if (entries.size > MAX_REMEMBERED) entries.delete(entries.keys().next().value as string);
+      if (bridge.send({ type: 'raised', key, scope, ...alert })) keep(key, entry);
+      else entry.show?.();
     },
   };
+
+  bridge.listen(({ type, key, copy }) => {
+    if (copy && desk.adopt) keep(key, desk.adopt(copy, teller(key)));
+    return type === 'ping' || !!entries.get(key)?.[type]?.();
+  });
+  return desk;
 }

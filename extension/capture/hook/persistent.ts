@@ -1,6 +1,6 @@
-import type { Alert } from '../channel.ts';
+import { type Alert, LISTED_MS } from '../channel.ts';
 import { type Call, rehearse } from './arguments.ts';
-import type { Desk, Entry } from './desk.ts';
+import type { Desk, Entry, Tell } from './desk.ts';
 import { type MakeStandIn, wrap } from './stand-in.ts';
 
 type Registration = ServiceWorkerRegistration;
@@ -10,52 +10,68 @@ export function hookPersistent(desk: Desk, makeStandIn: MakeStandIn, describe: (
   const { prototype } = ServiceWorkerRegistration;
   const { getNotifications } = prototype;
 
+  /** An entry that `getNotifications` lists once held, until the site closes or replaces it. */
+  function listable(scope: string, call: Call, tell: Tell): Entry & { hold(): boolean; ended?: boolean } {
+    function close(registration: Registration): void {
+      if (!entry.ended) tell('closed');
+      entry.replace?.();
+      // Also closes the real banner: this one if shown meanwhile, or the one that it stood in for.
+      const { tag, title, timestamp } = describe(call);
+      void getNotifications.call(registration, { tag }).then((list) => {
+        for (const real of list) {
+          if (real.timestamp === timestamp ? real.title === title : tag && real.timestamp < timestamp)
+            real.close();
+        }
+      });
+    }
+    const entry: ReturnType<typeof listable> = {
+      hold() {
+        const until = Date.now() + LISTED_MS;
+        entry.list = (registration) =>
+          registration.scope === scope && Date.now() < until
+            ? [makeStandIn(describe(call), () => close(registration)) as Notification]
+            : [];
+        return true;
+      },
+      replace() {
+        entry.ended = true;
+        entry.list = undefined;
+        return true;
+      },
+    };
+    return entry;
+  }
+
+  desk.adopt = (copy, tell) => listable(copy.scope, copy, tell);
+
   wrap<Registration>(prototype, 'showNotification', (native, registration, args) => {
     const show = (converted: unknown[]) => Reflect.apply(native, registration, converted) as Promise<void>;
     if (!desk.wanted()) return show(args);
     const [call, refusal] = rehearse(args, show);
     if (!call) return refusal;
-    const alert = describe(call);
     const { scope } = registration;
     return new Promise<void>((resolve, reject) =>
-      desk.raise(alert, scope, (tell) => {
+      desk.raise(describe(call), scope, (tell) => {
         let shown: Promise<void> | undefined;
-        let ended = false;
-        const end = (): boolean => {
-          ended = true;
-          entry.listed = undefined;
+        const entry = listable(scope, call, tell);
+        const { hold } = entry;
+        entry.hold = () => {
+          tell('held', { scope, ...call });
+          resolve();
+          return hold();
+        };
+        // Only a real click reaches the site's worker, so "open" gives the user the banner to click.
+        entry.show = entry.click = () => {
+          // Showing it now would bring back into `getNotifications()` what the site has removed.
+          if (entry.ended && !shown) return false;
+          entry.list = undefined;
+          shown ??= show([call.title, call.options]);
+          shown.then(resolve, reject);
+          shown.then(
+            () => tell('displayed'),
+            () => tell('failed'),
+          );
           return true;
-        };
-        const close = (): void => {
-          if (!ended) tell('closed');
-          end();
-          // Also closes the real banner: this one if shown meanwhile, or the one that it stood in for.
-          void getNotifications.call(registration, { tag: alert.tag }).then((list) => {
-            for (const real of list) {
-              const same = real.timestamp === alert.timestamp && real.title === alert.title;
-              if (same || (alert.tag && real.timestamp < alert.timestamp)) real.close();
-            }
-          });
-        };
-        const entry: Entry = {
-          hold() {
-            entry.listed = { scope, make: () => makeStandIn(describe(call), close) as Notification };
-            resolve();
-            return true;
-          },
-          show() {
-            // Showing it now would bring back into `getNotifications()` what the site has removed.
-            if (ended && !shown) return false;
-            entry.listed = undefined;
-            shown ??= show([call.title, call.options]);
-            shown.then(resolve, reject);
-            shown.then(
-              () => tell('displayed'),
-              () => tell('failed'),
-            );
-            return true;
-          },
-          replace: end,
         };
         return entry;
       }),
@@ -64,13 +80,13 @@ export function hookPersistent(desk: Desk, makeStandIn: MakeStandIn, describe: (
 
   wrap<Registration>(prototype, 'getNotifications', (native, registration, args) => {
     const listing = Reflect.apply(native, registration, args) as Promise<Notification[]>;
-    const held = [...desk.entries.values()].flatMap(({ listed }) => listed ?? []);
-    if (!held.length) return listing;
+    const listers = [...desk.entries.values()].flatMap(({ list }) => list ?? []);
+    if (!listers.length) return listing;
     return listing.then((real) => {
       const { tag = '' } = (args[0] ?? {}) as GetNotificationOptions;
-      const ours = held.filter(({ scope }) => scope === registration.scope).map(({ make }) => make());
+      const held = listers.flatMap((list) => list(registration));
       // Chrome lists them by tag. Of two with one tag, the newer has replaced the other.
-      return [...real, ...ours.filter((standIn) => tag === '' || standIn.tag === `${tag}`)]
+      return [...real, ...held.filter((standIn) => tag === '' || standIn.tag === `${tag}`)]
         .sort((a, b) => (a.tag === b.tag ? a.timestamp - b.timestamp : a.tag < b.tag ? -1 : 1))
         .filter((item, index, all) => !item.tag || item.tag !== all[index + 1]?.tag);
     });
