@@ -79,7 +79,9 @@ export function pageNotification(
       };
       real.onclose = () => {
         if (detached || !ended) tell('dismissed');
-        end();
+        if (ended) return;
+        ended = true;
+        fire('close');
       };
       return true;
     },

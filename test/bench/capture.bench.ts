@@ -1,0 +1,134 @@
+import { readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Page } from 'puppeteer-core';
+import { build } from '../../cli/build/build.ts';
+import { EXTENSION_DIR } from '../../cli/paths.ts';
+import { NOTIFYING_WORKER } from '../support/capture.ts';
+import { startWorld, type World } from '../support/world.ts';
+
+const FRAMES = 30;
+const SITES = 10;
+const REST_SECONDS = 60;
+const ROUTES = { '/sw.js': NOTIFYING_WORKER, '/frames': '<iframe src="/"></iframe>'.repeat(FRAMES - 1) };
+
+const median = (values: number[]): number =>
+  values.toSorted((a, b) => a - b)[values.length >> 1] ?? Number.NaN;
+
+function print(what: string, [without, withIt]: number[], unit: string): void {
+  const figures = [without, withIt, withIt - without].map((value) => `${value.toFixed(2)} ${unit}`);
+  console.log(`${what}: ${figures[0]} without, ${figures[1]} with, ${figures[2]} added`);
+}
+
+/** Takes turns between the browsers, so that both meet the same load on the machine. */
+async function compare(rounds: number, samplers: (() => Promise<number>)[]): Promise<number[]> {
+  const samples = samplers.map((): number[] => []);
+  for (let round = 0; round < rounds; round++) {
+    for (const [index, sample] of samplers.entries()) samples[index].push(await sample());
+  }
+  return samples.map(median);
+}
+
+async function timeToShow(page: Page): Promise<number> {
+  // Slow enough to stay under the throttle, which would skip the background.
+  await sleep(120);
+  return page.evaluate(async () => {
+    const start = performance.now();
+    const notification = new Notification(`Message ${crypto.randomUUID()}`, { body: 'Lunch at noon?' });
+    await new Promise((resolve) => notification.addEventListener('show', resolve));
+    const elapsed = performance.now() - start;
+    notification.close();
+    return elapsed;
+  });
+}
+
+/** CPU time of all script that runs while a page of empty frames loads. */
+async function scriptPerFrame(page: Page, url: string): Promise<number> {
+  await page.tracing.start({ categories: ['devtools.timeline'] });
+  await page.goto(url);
+  await sleep(200);
+  const { traceEvents } = JSON.parse(new TextDecoder().decode(await page.tracing.stop()));
+  const scripts = traceEvents.filter(({ name }) => name === 'EvaluateScript' || name === 'FunctionCall');
+  return scripts.reduce((sum, { tdur = 0 }) => sum + tdur, 0) / 1000 / FRAMES;
+}
+
+async function cpuSeconds(world: World): Promise<Map<number, number>> {
+  const session = await world.computer.browser.target().createCDPSession();
+  const { processInfo } = await session.send('SystemInfo.getProcessInfo');
+  await session.detach();
+  return new Map(processInfo.map(({ id, cpuTime }) => [id, cpuTime]));
+}
+
+async function percentOfCoreAtRest(world: World): Promise<number> {
+  for (let count = 0; count < SITES; count++) {
+    const page = await world.open((await world.site(ROUTES, `site${count}.localhost`)).origin);
+    await page.evaluate(() => navigator.serviceWorker.register('/sw.js').then(() => {}));
+  }
+  // Lets every worker fall asleep, and Chrome finish its own start-up work.
+  await sleep(70_000);
+  const before = await cpuSeconds(world);
+  await sleep(REST_SECONDS * 1000);
+  const used = [...(await cpuSeconds(world))].reduce(
+    (sum, [id, time]) => sum + time - (before.get(id) ?? 0),
+    0,
+  );
+  return (100 * used) / REST_SECONDS;
+}
+
+/** How long, per notification, a listing makes Chrome forget it. Needs no extension. */
+function forgettingWindow(page: Page): Promise<number> {
+  return page.evaluate(async () => {
+    const wait = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+    await navigator.serviceWorker.register('/sw.js');
+    const registration = await navigator.serviceWorker.ready;
+    const rounds = 200;
+    const start = performance.now();
+    let [round, looks, forgotten] = [0, 0, 0];
+    const look = async () => {
+      for (; round < rounds; looks++) await registration.getNotifications().then(() => wait(20));
+    };
+    void look();
+    for (; round < rounds; round++) {
+      await registration.showNotification(`Message ${round}`);
+      await wait(10);
+      const [listed] = await registration.getNotifications();
+      if (listed) listed.close();
+      else forgotten++;
+      await wait(10 + Math.random() * 30);
+    }
+    return ((forgotten / rounds) * (performance.now() - start)) / looks;
+  });
+}
+
+export async function run(): Promise<void> {
+  await build(['extension']);
+  const { content_scripts: scripts } = JSON.parse(readFileSync(join(EXTENSION_DIR, 'manifest.json'), 'utf8'));
+  const [hook] = scripts.find(({ world }) => world === 'MAIN').js;
+  console.log(`Main-world notification hook: ${statSync(join(EXTENSION_DIR, hook)).size} bytes`);
+
+  const worlds = [await startWorld({ extension: false }), await startWorld()];
+  try {
+    const { origin } = await worlds[0].site(ROUTES);
+    const [plain, hooked] = await Promise.all(worlds.map((world) => world.open(origin)));
+    const native = () => timeToShow(plain);
+    print('Call to show event, median of 101', await compare(101, [native, () => timeToShow(hooked)]), 'ms');
+    const asleep = () => worlds[1].background.stop().then(() => timeToShow(hooked));
+    print('The same with the worker asleep, median of 21', await compare(21, [native, asleep]), 'ms');
+    const recorded = (await worlds[1].extension.history()).length;
+    console.log(`Of those 122, recorded: ${recorded}`);
+    const loads = [plain, hooked].map((page) => () => scriptPerFrame(page, `${origin}/frames`));
+    print(`Script per frame, median of 7 loads of ${FRAMES} frames`, await compare(7, loads), 'ms');
+    await plain.goto(origin);
+    console.log(
+      `A listing makes Chrome forget a new notification for ${(await forgettingWindow(plain)).toFixed(2)} ms`,
+    );
+    await Promise.all([plain.close(), hooked.close()]);
+    print(
+      `${SITES} open sites at rest, of one core`,
+      await Promise.all(worlds.map(percentOfCoreAtRest)),
+      '%',
+    );
+  } finally {
+    await Promise.all(worlds.map((world) => world.close()));
+  }
+}

@@ -1,0 +1,73 @@
+import type { Frame, Page } from 'puppeteer-core';
+import type { SiteCapture } from '../../extension/capture/contract.ts';
+import type { Life } from '../../shared/routing/life.ts';
+import type { World } from './world.ts';
+
+/** Shows whatever it is pushed or sent as `[title, options]`, and opens `data.url` on a click. */
+export const NOTIFYING_WORKER = `
+  onpush = (event) => event.waitUntil(registration.showNotification(...event.data.json()));
+  onmessage = (event) => event.waitUntil(registration.showNotification(...event.data));
+  onnotificationclick = (event) => event.waitUntil(clients.openWindow(event.notification.data.url));`;
+
+export async function rowsOf(world: World, origin: string): Promise<Life[]> {
+  return (await world.extension.history()).filter(({ site }) => site === origin);
+}
+
+export async function titlesOf(world: World, origin: string): Promise<(string | undefined)[]> {
+  return (await rowsOf(world, origin)).map(({ text }) => text?.title);
+}
+
+export async function statusOf(world: World, origin: string): Promise<SiteCapture | undefined> {
+  const sites = await world.extension.call<SiteCapture[]>('background', 'captureStatus');
+  return sites.find(({ site }) => site === origin);
+}
+
+/**
+ * Raises a notification and waits for its `show` event. A headless browser has no desktop to look at,
+ * so whether a banner was really made is read from the hook's own word to the bridge.
+ */
+export function notify(page: Page | Frame, title: string, options = {}): Promise<'desktop' | 'held'> {
+  return page.evaluate(
+    (...args) =>
+      new Promise((resolve, reject) => {
+        let displayed = false;
+        performance.addEventListener('cufflink-signal-1', ({ detail }) => {
+          displayed ||= detail.type === 'displayed';
+        });
+        const notification = new Notification(...args);
+        notification.onshow = ({ isTrusted }) => resolve(displayed || isTrusted ? 'desktop' : 'held');
+        notification.onerror = () => reject(new Error('The notification failed.'));
+      }),
+    title,
+    options,
+  );
+}
+
+export function notifyFromWorker(page: Page, title: string, options = {}): Promise<void> {
+  return page.evaluate(
+    async (...args) => {
+      await navigator.serviceWorker.register('/sw.js');
+      (await navigator.serviceWorker.ready).active.postMessage(args);
+    },
+    title,
+    options,
+  );
+}
+
+/** Stops the extension's worker at a breakpoint. Returns the function that lets it go on. */
+export async function stallBackground(world: World): Promise<() => Promise<void>> {
+  await world.background.evaluate('0');
+  const target = await world.computer.browser.waitForTarget((each) =>
+    each.url().endsWith(`${world.extension.id}/background.js`),
+  );
+  const session = await target.createCDPSession();
+  await session.send('Debugger.enable');
+  const paused = new Promise((resolve) => session.once('Debugger.paused', resolve));
+  const finished = session.send('Runtime.evaluate', { expression: 'debugger' });
+  await paused;
+  return async () => {
+    await session.send('Debugger.resume');
+    await finished;
+    await session.detach();
+  };
+}
