@@ -3,7 +3,7 @@ import type { NoticeText } from './life.ts';
 const MASK = '••••••';
 
 // 731904, 731-904, G-731904 or K7P2QX; not part of a word, date, time, price or "#1234".
-const CODE = String.raw`(?<![A-Za-z\d#$€£]|\d[-.,:/])(?:(?:[A-Z]{1,3}-)?(?:\d{3,4}[- ]\d{3,4}|\d{4,10})|(?=[A-Z-]{0,8}\d)(?:[A-Z\d]{3,5}-[A-Z\d]{3,5}|[A-Z\d]{5,8}))(?![A-Za-z\d]|[-.,:/]\d)`;
+const CODE = String.raw`(?<![A-Za-z\d#$€£]|\d[-.,:/])(?:(?:[A-Z]{1,3}-)?(?:\d{3,4}[- ]\d{3,4}|\d{4,10})|(?=[A-Z-]{0,8}\d)(?:[A-Z\d]{3,5}-[A-Z\d]{3,5}|[A-Z\d]{5,8}))(?![A-Za-z\d]|[-.:/]\d|,\d\d)`;
 const ANY_CODE = new RegExp(CODE, 'g');
 
 /** Words that only messages with a secret use: any code-like text near them is masked. */

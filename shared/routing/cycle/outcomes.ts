@@ -98,6 +98,8 @@ function visit(turn: Turn, site: string): void {
 export function followUser(turn: Turn): void {
   const { memory } = turn;
   const { frontSite, away, present } = turn.world.presence;
+  const mayHaveTaps = (life: Life): boolean => life.seenAt === null && hasStep(life, 'sent');
+  if (memory.away && !away && turn.where(mayHaveTaps).length > 0) turn.effects.push({ type: 'listen' });
   // A page that comes to the front of an empty room is not being visited.
   if (present && frontSite !== memory.frontSite) {
     const leftBehind = (life: Life): boolean => life.site === memory.frontSite && isInPlainSight(life);
@@ -105,8 +107,6 @@ export function followUser(turn: Turn): void {
     if (frontSite !== null) visit(turn, frontSite);
     memory.frontSite = frontSite;
   }
-  const mayHaveTaps = (life: Life): boolean => life.seenAt === null && hasStep(life, 'sent');
-  if (memory.away && !away && turn.where(mayHaveTaps).length > 0) turn.effects.push({ type: 'listen' });
   memory.away = away;
 }
 

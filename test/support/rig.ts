@@ -1,0 +1,159 @@
+import * as v from 'valibot';
+import type { Score } from '../../shared/learning/observation.ts';
+import type { NotificationsMessage, Tap } from '../../shared/protocol/messages.ts';
+import { admit } from '../../shared/routing/cycle/admit.ts';
+import { type Effect, type Event, emptyState } from '../../shared/routing/cycle/state.ts';
+import { idsNamedBy, step } from '../../shared/routing/cycle/step.ts';
+import { type Life, lifeId, type Notice } from '../../shared/routing/life.ts';
+import type { Presence } from '../../shared/routing/presence.ts';
+import type { Outgoing, SendResult } from '../../shared/routing/push.ts';
+import { type SettingsInput, settingsSchema } from '../../shared/routing/settings.ts';
+
+/** A Wednesday. */
+export const NOON = Date.UTC(2027, 0, 6, 12);
+export const CHAT = 'https://chat.example';
+
+export const AT_DESK: Presence = {
+  state: 'typing',
+  present: true,
+  away: false,
+  sharing: false,
+  frontSite: null,
+};
+export const AWAY: Presence = { state: 'away', present: false, away: true, sharing: false, frontSite: null };
+
+export function scoreOf(pDesktop: number, sender = 'sender'): Score {
+  return { pDesktop, explanation: [], sender, firstTime: false, readiness: 'ready' };
+}
+
+/** The real life cycle on a virtual clock, with a stand-in for the browser and the phone. */
+export class Rig {
+  now = NOON;
+  state = emptyState();
+  settings;
+  presence = AT_DESK;
+  deviceIds = ['phone'];
+  offsetAt = (_at: number) => 0;
+  catchingUp = false;
+  wakeAt: number | null = null;
+  readonly rows = new Map<string, Life>();
+  readonly effects: (Effect & { at: number })[] = [];
+  /** How a send ends: `shown` adds the receipt, and null leaves it unanswered. */
+  answer: (deviceId: string, outgoing: Outgoing) => SendResult | 'shown' | null = () => 'shown';
+  /** While false, effects are recorded and nothing answers them. */
+  responsive = true;
+  #count = 0;
+
+  constructor(settings: SettingsInput = {}) {
+    this.settings = v.parse(settingsSchema, settings);
+  }
+
+  tell(event: Event) {
+    const lives = new Map(this.state.lives);
+    for (const id of idsNamedBy(event)) if (this.rows.has(id)) lives.set(id, this.row(id));
+    const stepped = step({ ...this.state, lives }, event, this);
+    this.state = stepped.state;
+    this.wakeAt = stepped.wakeAt;
+    for (const life of stepped.changed) this.rows.set(life.id, life);
+    this.effects.push(...stepped.effects.map((effect) => ({ ...effect, at: this.now })));
+    if (this.responsive) for (const effect of stepped.effects) this.#respond(effect);
+    return stepped;
+  }
+
+  arrive(fields: Partial<Notice> = {}, score: Score | null = scoreOf(0.9), context = {}) {
+    this.#count += 1;
+    const caught: Notice = {
+      site: CHAT,
+      title: 'Team chat',
+      body: `message ${this.#count}`,
+      tag: '',
+      silent: false,
+      renotify: false,
+      requireInteraction: false,
+      source: 'page',
+      place: { handle: String(this.#count) },
+      ...fields,
+    };
+    const { present, away } = this.presence;
+    const { verdict } = this.tell({
+      type: 'arrived',
+      id: lifeId(this.now, String(this.#count).padStart(6, '0')),
+      ...admit(caught),
+      score,
+      context: {
+        recentUse: present,
+        proximity: !away,
+        activity: 'still',
+        interactive: !away,
+        seenAtOnce: present,
+        visible: false,
+        nextRank: null,
+        ...context,
+      },
+    });
+    return verdict as NonNullable<typeof verdict>;
+  }
+
+  row(id: string): Life {
+    return this.rows.get(id) as Life;
+  }
+
+  /** Lets time pass, ticking only when the life cycle asked to be woken. */
+  wait(duration: number) {
+    const end = this.now + duration;
+    while (this.wakeAt !== null && this.wakeAt <= end) {
+      this.now = Math.max(this.now, this.wakeAt);
+      this.tell({ type: 'tick' });
+    }
+    this.now = end;
+  }
+
+  become(presence: Partial<Presence>) {
+    this.presence = { ...this.presence, ...presence };
+    this.tell({ type: 'tick' });
+  }
+
+  configure(changes: SettingsInput) {
+    this.settings = v.parse(settingsSchema, { ...this.settings, ...changes });
+    this.tell({ type: 'tick' });
+  }
+
+  receipt(pushId: string, deviceId = 'phone') {
+    const reply = { kind: 'shown', id: 'reply', at: this.now, pushId } as const;
+    this.tell({ type: 'heard', deviceId, news: { kind: 'reply', reply } });
+  }
+
+  tap(itemId: string, tap: Tap, at = this.now) {
+    const reply = { kind: 'tap', id: 'reply', at, itemId, tap } as const;
+    this.tell({ type: 'heard', deviceId: 'phone', news: { kind: 'reply', reply } });
+  }
+
+  did<Type extends Effect['type']>(type: Type) {
+    return this.effects.filter((effect) => effect.type === type) as (Effect & { type: Type; at: number })[];
+  }
+
+  /** Each push once, however many devices and tries it took. */
+  get pushes(): NotificationsMessage[] {
+    const messages = this.did('send').map(({ outgoing }) => outgoing.message);
+    return [...new Map(messages.map((message) => [message.id, message])).values()].filter(
+      (message) => message.kind === 'notifications',
+    );
+  }
+
+  get buzzes(): NotificationsMessage[] {
+    return this.pushes.filter(({ silent }) => !silent);
+  }
+
+  #respond(effect: Effect) {
+    if (effect.type === 'show') this.tell({ type: 'banner', id: effect.life.id, what: 'shown' });
+    if (effect.type === 'withdraw') this.tell({ type: 'banner', id: effect.life.id, what: 'withdrawn' });
+    if (effect.type === 'teach') this.tell({ type: 'taught', id: effect.life.id, lesson: effect.lesson });
+    if (effect.type !== 'send') return;
+    const { deviceId, outgoing } = effect;
+    const pushId = outgoing.message.id;
+    const answer = this.answer(deviceId, outgoing);
+    if (answer)
+      this.tell({ type: 'sent', deviceId, pushId, result: answer === 'shown' ? 'accepted' : answer });
+    if (answer === 'shown') this.receipt(pushId, deviceId);
+  }
+}
