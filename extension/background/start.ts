@@ -7,6 +7,7 @@ import { startDelivery } from '../delivery/start.ts';
 import { createLearner } from '../learning/learner.ts';
 import { serve } from '../messaging/rpc.ts';
 import { startSensing } from '../sensing/start.ts';
+import { serveSimulation } from '../storage/history/serve-simulation.ts';
 import { currentSettings, onSettingsChanged } from '../storage/settings.ts';
 import { createCommands } from './commands.ts';
 import { perform } from './effects.ts';
@@ -18,6 +19,7 @@ import { startUpkeep } from './upkeep.ts';
 
 /** Listeners must be added in the worker's first turn, or their events do not wake it. */
 export function startBackground(): void {
+  serveSimulation();
   const tick = (): void => router.tell({ type: 'tick' });
 
   const sink: CaptureSink = {

@@ -99,6 +99,8 @@ export const settingsSchema = v.object({
   usageHistory: v.optional(v.boolean(), true),
   preloadTabs: v.optional(v.boolean(), false),
   rules: v.optional(v.pipe(v.array(ruleSchema), v.maxLength(MAX_RULES)), () => []),
+  /** Hashes of the senders that the user has declined to mute. */
+  keptSenders: v.optional(v.array(v.string()), () => []),
   /** By origin. */
   sites: v.optional(v.record(v.string(), siteSettingsSchema), () => ({})),
   deadlines: v.optional(deadlinesSchema, () => ({})),

@@ -14,7 +14,7 @@ export interface Loading<Data> {
  * Announcements that arrive during a load cause one more load, however many they are.
  */
 export function useLoad<Data>(
-  load: () => Promise<Data>,
+  load: (signal: AbortSignal) => Promise<Data>,
   topics: Change['topic'][] = [],
   inputs: Inputs = [],
 ): Loading<Data> {
@@ -22,20 +22,21 @@ export function useLoad<Data>(
   const [attempt, setAttempt] = useState(0);
 
   useLayoutEffect(() => {
-    let wanted = true;
+    const control = new AbortController();
+    const { signal } = control;
     let running = false;
     let stale = false;
     async function refresh(): Promise<void> {
       stale = true;
       if (running) return;
       running = true;
-      while (stale && wanted) {
+      while (stale && !signal.aborted) {
         stale = false;
         try {
-          const data = await load();
-          if (wanted) setState({ data, error: null });
+          const data = await load(signal);
+          if (!signal.aborted) setState({ data, error: null });
         } catch (error) {
-          if (wanted) setState(({ data }) => ({ data, error: messageOf(error) }));
+          if (!signal.aborted) setState(({ data }) => ({ data, error: messageOf(error) }));
         }
       }
       running = false;
@@ -43,7 +44,7 @@ export function useLoad<Data>(
     const stops = topics.map((topic) => onChange(topic, refresh));
     void refresh();
     return () => {
-      wanted = false;
+      control.abort();
       for (const stop of stops) stop();
     };
   }, [attempt, ...inputs]);

@@ -1,10 +1,21 @@
-import { Globe, ListChecks, ListFilter, type LucideIcon, Settings, Watch } from 'lucide-preact';
+import {
+  ChartLine,
+  Globe,
+  Inbox,
+  ListChecks,
+  ListFilter,
+  type LucideIcon,
+  Settings,
+  Watch,
+} from 'lucide-preact';
 import type { ComponentType } from 'preact';
 import { DevicesPage } from '../devices/devices-page.tsx';
+import { ReviewPage } from '../review/review-page.tsx';
 import { RulesPage } from '../rules/rules-page.tsx';
 import { SettingsPage } from '../settings/settings-page.tsx';
 import { SetupPage } from '../setup/setup-page.tsx';
 import { SitesPage } from '../sites/sites-page.tsx';
+import { lazyPage } from './page.tsx';
 
 export interface PageRoute {
   path: string;
@@ -17,6 +28,14 @@ export interface PageRoute {
 
 /** In the order of the navigation. Once set-up is done, the options page opens on the first. */
 export const ROUTES: [PageRoute, ...PageRoute[]] = [
+  { path: 'review', label: 'Review', icon: Inbox, group: 'look', page: ReviewPage },
+  {
+    path: 'insights',
+    label: 'Insights',
+    icon: ChartLine,
+    group: 'look',
+    page: lazyPage(async () => (await import('../insights/insights-page.tsx')).InsightsPage),
+  },
   { path: 'rules', label: 'Rules', icon: ListFilter, group: 'control', page: RulesPage },
   { path: 'sites', label: 'Sites', icon: Globe, group: 'control', page: SitesPage },
   { path: 'devices', label: 'Devices', icon: Watch, group: 'control', page: DevicesPage },

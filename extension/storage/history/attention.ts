@@ -7,7 +7,7 @@ const DOUBT_DAYS = 14;
 const DOUBT_MARGIN = 0.2;
 const MAX_DOUBTS = 15;
 
-export const IGNORED_DAYS = 60;
+const IGNORED_DAYS = 60;
 const IGNORED_COUNT = 10;
 /** Silence about a hidden notification says nothing, so some must have been passed over on the desktop. */
 const IGNORED_LABELS = 5;
@@ -36,6 +36,7 @@ export async function leastSure(now: number): Promise<string[]> {
 }
 
 export interface IgnoredSender {
+  sender: string;
   /** Its newest row. */
   id: string;
   count: number;
@@ -49,6 +50,7 @@ export async function ignoredSenders(now: number): Promise<IgnoredSender[]> {
     (facts) => {
       const { id, at } = facts;
       const sender = senders.get(facts.sender) ?? {
+        sender: facts.sender,
         id,
         count: 0,
         firstAt: at,

@@ -49,7 +49,7 @@ function mayHold({ key, range }: Block, { from, to, before }: Filter): boolean {
 }
 
 /** The ids of the newest `limit` rows that pass the filter, newest first. */
-export async function findIds(filter: Filter, limit: number): Promise<string[]> {
+export async function findIds(filter: Filter, limit: number, signal?: AbortSignal): Promise<string[]> {
   const terms = searchTerms(filter.text ?? '');
   const holdsTerms = (words: string): boolean => terms.every((term) => words.includes(term));
 
@@ -62,6 +62,7 @@ export async function findIds(filter: Filter, limit: number): Promise<string[]> 
   const blocks = (await newestBlocks()).filter((block) => mayHold(block, filter));
   const ids: string[] = [];
   for await (const block of readBlocks(blocks, terms.length > 0 ? withTerms : readBlockFacts)) {
+    signal?.throwIfAborted();
     for (const facts of block.reverse()) {
       if (passes(facts, filter) && ids.push(facts.id) >= limit) return ids;
     }

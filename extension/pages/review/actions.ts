@@ -1,0 +1,79 @@
+import * as v from 'valibot';
+import type { Label } from '../../../shared/learning/observation.ts';
+import type { Life } from '../../../shared/routing/life.ts';
+import { addRule, firstMatch } from '../../../shared/routing/rules.ts';
+import { type Route, type Rule, ruleSchema } from '../../../shared/routing/settings.ts';
+import { siteName } from '../../../shared/text.ts';
+import { toast, toastError } from '../../../shared/ui/toast.tsx';
+import { background } from '../../messaging/commands.ts';
+import { applySettings } from '../hooks/use-settings.tsx';
+
+/** A rule holds no longer a sender than this. */
+const MAX_SENDER = 300;
+const MAX_QUOTED = 50;
+
+const PROMISES: Record<Route, string> = {
+  desktop: 'will always stay on the desktop',
+  watch: 'will always go to the watch',
+  both: 'will always go to the desktop and the watch',
+  digest: 'will always wait for the digest',
+  mute: 'is muted',
+};
+
+export function titleOf({ text, site }: Life): string {
+  return text?.title.trim() || siteName(site);
+}
+
+/** Its title for use inside a sentence, isolated so that right-to-left text cannot reorder the rest. */
+export function quotedTitle(life: Life): string {
+  const letters = [...new Intl.Segmenter().segment(titleOf(life))].map(({ segment }) => segment);
+  return `“\u2068${letters.slice(0, MAX_QUOTED).join('')}${letters.length > MAX_QUOTED ? '…' : ''}\u2069”`;
+}
+
+/** Null takes the correction back. */
+export function correct(life: Life, label: Label | null): void {
+  if (label === life.correction) return;
+  const message = label ? `Noted: ${quotedTitle(life)} belongs on the ${label}.` : 'Correction removed.';
+  background
+    .correct(life.id, label)
+    .then(() => toast(message, { undo: () => background.correct(life.id, life.correction) }), toastError);
+}
+
+export function open(life: Life): void {
+  if (!life.simulated) background.open(life.id).catch(toastError);
+}
+
+/** Its sender must still be known, and one-time codes stay on the desktop whatever such a rule says. */
+export function allowsRule(life: Life): boolean {
+  return life.text !== null && life.reason !== 'one-time-code';
+}
+
+/** Makes a rule that sends everything from this notification's sender along `route`. */
+export function alwaysRoute(life: Life, route: Route): void {
+  const title = life.text?.title ?? '';
+  const rule = v.parse(ruleSchema, {
+    id: crypto.randomUUID(),
+    site: life.site,
+    sender: title.slice(0, MAX_SENDER),
+    exactSender: title.length <= MAX_SENDER,
+    route,
+  });
+  let displaced: [index: number, rule: Rule][] = [];
+  const undo = (): Promise<void> =>
+    applySettings(({ rules }) => ({
+      rules: displaced.reduce(
+        (restored, [index, old]) => restored.toSpliced(index, 0, old),
+        rules.filter(({ id }) => id !== rule.id),
+      ),
+    }));
+  applySettings(({ rules: before }) => {
+    const rules = addRule(before, rule);
+    displaced = [...before.entries()].filter(([, old]) => !rules.includes(old));
+    return { rules };
+  }).then(() => toast(`Rule added: ${quotedTitle(life)} ${PROMISES[route]}.`, { undo }), toastError);
+}
+
+/** The rule that would catch this notification if it came again. */
+export function ruleFor(life: Life, rules: Rule[]): Rule | undefined {
+  return life.text ? firstMatch(rules, { ...life, ...life.text }) : undefined;
+}

@@ -1,0 +1,141 @@
+import { Check, ChevronDown, Pin } from 'lucide-preact';
+import type { VNode } from 'preact';
+import { useId, useState } from 'preact/hooks';
+import type { Label } from '../../../shared/learning/observation.ts';
+import { isHiddenUnseen } from '../../../shared/routing/cycle/banners.ts';
+import { explainReason, ROUTE_NAMES } from '../../../shared/routing/explain.ts';
+import type { Life } from '../../../shared/routing/life.ts';
+import { siteName } from '../../../shared/text.ts';
+import { Badge } from '../../../shared/ui/badge.tsx';
+import { Button, IconButton } from '../../../shared/ui/button.tsx';
+import { formatDateTime, formatPercent, formatTime } from '../../../shared/ui/format.ts';
+import { useSeen } from '../hooks/use-seen.ts';
+import { useSettings } from '../hooks/use-settings.tsx';
+import { ROUTE_LOOKS, RouteBadge } from '../parts/route-badge.tsx';
+import { SiteMark } from '../parts/site-mark.tsx';
+import { allowsRule, alwaysRoute, correct, open, ruleFor, titleOf } from './actions.ts';
+import { DecisionDetails } from './decision-details.tsx';
+import { Highlighted } from './highlighted.tsx';
+import { isShortcut } from './keys.tsx';
+import { deliveryState } from './wording.ts';
+
+const LABELS: Label[] = ['desktop', 'watch'];
+
+function Correction({ life }: { life: Life }): VNode {
+  const { rules } = useSettings();
+  const { correction } = life;
+  const ruled = correction && ruleFor(life, rules)?.route === correction;
+  return (
+    <div class="correction">
+      <fieldset aria-label="Belongs on">
+        {LABELS.map((label) => (
+          <Button
+            key={label}
+            small
+            icon={correction === label ? Check : ROUTE_LOOKS[label].icon}
+            data-label={label}
+            title={`This belongs on the ${label}`}
+            aria-pressed={correction === label}
+            onClick={() => correct(life, correction === label ? null : label)}
+          >
+            {ROUTE_NAMES[label]}
+          </Button>
+        ))}
+      </fieldset>
+      {correction && allowsRule(life) && (
+        <Button
+          small
+          variant="quiet"
+          icon={ruled ? Check : Pin}
+          busy={!!ruled}
+          onClick={() => alwaysRoute(life, correction)}
+        >
+          {ruled ? 'Rule in place' : 'Always do this'}
+        </Button>
+      )}
+    </div>
+  );
+}
+
+function Verdict({ life }: { life: Life }): VNode {
+  const state = deliveryState(life);
+  return (
+    <p class="verdict small muted">
+      <RouteBadge route={life.route} /> <span>{explainReason(life)}</span>{' '}
+      {state && <span class={state.troubled ? 'delivery troubled' : 'delivery'}>{state.text}.</span>}
+    </p>
+  );
+}
+
+interface DecisionRowProps {
+  life: Life;
+  /** Folded search terms to highlight. */
+  terms?: string[];
+  /** It stands outside the timeline, so it states its date and the model's odds. */
+  alone?: boolean;
+}
+
+export function DecisionRow({ life, terms = [], alone = false }: DecisionRowProps): VNode {
+  const [expanded, setExpanded] = useState(false);
+  // The mark outlasts being seen, or it would vanish before the user knew which rows were new.
+  const [wasUnseen] = useState(() => isHiddenUnseen(life));
+  const seen = useSeen(life);
+  const titleId = useId();
+
+  function onKeyDown(event: KeyboardEvent): void {
+    const onRow = event.target === event.currentTarget;
+    const action = {
+      d: () => correct(life, 'desktop'),
+      w: () => correct(life, 'watch'),
+      u: () => correct(life, null),
+      a: () => allowsRule(life) && alwaysRoute(life, life.correction ?? life.route),
+      o: () => open(life),
+      enter: onRow ? () => setExpanded(!expanded) : undefined,
+    }[event.key.toLowerCase()];
+    if (!action || event.repeat || !isShortcut(event)) return;
+    event.preventDefault();
+    action();
+  }
+
+  return (
+    <article
+      class={expanded ? 'decision expanded' : 'decision'}
+      tabIndex={-1}
+      aria-labelledby={titleId}
+      onKeyDown={onKeyDown}
+    >
+      <SiteMark site={life.site} />
+      <div class="decision-text">
+        <div class="decision-heading" ref={seen}>
+          <h3 id={titleId} dir="auto">
+            <Highlighted text={titleOf(life)} terms={terms} />
+          </h3>
+          <span class="muted small">
+            {siteName(life.site)} ·{' '}
+            <time dateTime={new Date(life.at).toISOString()}>
+              {(alone ? formatDateTime : formatTime)(life.at)}
+            </time>
+            {alone && life.score && ` · ${formatPercent(life.score.pDesktop)} desktop`}
+          </span>
+          {wasUnseen && <Badge tone="info">New</Badge>}
+          {life.simulated && <Badge tone="warning">Simulated</Badge>}
+        </div>
+        {life.text?.body && (
+          <p class="decision-body" dir="auto">
+            <Highlighted text={life.text.body} terms={terms} />
+          </p>
+        )}
+        {!life.text && <p class="decision-body muted">The text has expired.</p>}
+        <Verdict life={life} />
+      </div>
+      <Correction life={life} />
+      <IconButton
+        icon={ChevronDown}
+        label="Details"
+        aria-expanded={expanded}
+        onClick={() => setExpanded(!expanded)}
+      />
+      {expanded && <DecisionDetails life={life} />}
+    </article>
+  );
+}

@@ -1,0 +1,122 @@
+import { BellOff, CircleCheck, Layers } from 'lucide-preact';
+import type { VNode } from 'preact';
+import { useId } from 'preact/hooks';
+import type { Life } from '../../../shared/routing/life.ts';
+import type { Settings } from '../../../shared/routing/settings.ts';
+import { siteName } from '../../../shared/text.ts';
+import { Badge } from '../../../shared/ui/badge.tsx';
+import { Button } from '../../../shared/ui/button.tsx';
+import { Card } from '../../../shared/ui/card.tsx';
+import { EmptyState } from '../../../shared/ui/empty-state.tsx';
+import { formatCount, formatDate } from '../../../shared/ui/format.ts';
+import { toast } from '../../../shared/ui/toast.tsx';
+import { type IgnoredSender, ignoredSenders } from '../../storage/history/attention.ts';
+import { readLives } from '../../storage/history/store.ts';
+import { useLoad } from '../hooks/use-load.ts';
+import { saveSettings, useSettings } from '../hooks/use-settings.tsx';
+import { SiteMark } from '../parts/site-mark.tsx';
+import { Loaded } from '../shell/loaded.tsx';
+import { allowsRule, alwaysRoute, quotedTitle, ruleFor, titleOf } from './actions.ts';
+
+interface Suggestion extends IgnoredSender {
+  life: Life;
+}
+
+export async function readSuggestions(): Promise<Suggestion[]> {
+  const senders = await ignoredSenders(Date.now());
+  const lives = new Map((await readLives(senders.map(({ id }) => id))).map((life) => [life.id, life]));
+  return senders.flatMap((sender) => {
+    const life = lives.get(sender.id);
+    return life && allowsRule(life) ? [{ ...sender, life }] : [];
+  });
+}
+
+/** Leaves out senders that the user has already dealt with. */
+export function undecided(suggestions: Suggestion[], { rules, keptSenders, sites }: Settings): Suggestion[] {
+  return suggestions.filter(
+    ({ life, sender }) => !ruleFor(life, rules) && !keptSenders.includes(sender) && !sites[life.site]?.off,
+  );
+}
+
+function keep({ life, sender }: Suggestion): void {
+  saveSettings(({ keptSenders }) => ({ keptSenders: [...keptSenders, sender] }));
+  toast(`Cufflink will not suggest muting ${quotedTitle(life)} again.`, {
+    undo: () =>
+      saveSettings(({ keptSenders }) => ({ keptSenders: keptSenders.filter((kept) => kept !== sender) })),
+  });
+}
+
+function SuggestionRow({ suggestion }: { suggestion: Suggestion }): VNode {
+  const { life, count, firstAt } = suggestion;
+  const titleId = useId();
+  // The row is about to go, and the keyboard focus must not go with it.
+  const answer = (act: () => void) => (event: Event) => {
+    const row = (event.currentTarget as Element).closest('article');
+    const next = row?.nextElementSibling ?? row?.previousElementSibling ?? document.querySelector('h1');
+    (next as HTMLElement | null)?.focus();
+    act();
+  };
+  return (
+    <article class="decision suggestion" tabIndex={-1} aria-labelledby={titleId}>
+      <SiteMark site={life.site} />
+      <div class="decision-text">
+        <div class="decision-heading">
+          <h3 id={titleId} dir="auto">
+            {titleOf(life)}
+          </h3>
+          <span class="muted small">{siteName(life.site)}</span>
+          {life.simulated && <Badge tone="warning">Simulated</Badge>}
+        </div>
+        <p class="decision-body" dir="auto">
+          {life.text?.body}
+        </p>
+        <p class="muted small">
+          {formatCount(count, 'notification')} since {formatDate(firstAt)}, and you opened none.
+        </p>
+      </div>
+      <div class="row">
+        <Button small icon={BellOff} onClick={answer(() => alwaysRoute(life, 'mute'))}>
+          Mute
+        </Button>
+        <Button small icon={Layers} onClick={answer(() => alwaysRoute(life, 'digest'))}>
+          Digest only
+        </Button>
+        <Button small variant="quiet" onClick={answer(() => keep(suggestion))}>
+          Keep
+        </Button>
+      </div>
+    </article>
+  );
+}
+
+export function Suggestions(): VNode {
+  const settings = useSettings();
+  return (
+    <Loaded from={useLoad(readSuggestions, ['history'])} what="your history">
+      {(all) => {
+        const suggestions = undecided(all, settings);
+        return suggestions.length === 0 ? (
+          <Card>
+            <EmptyState icon={CircleCheck} title="Nothing to mute">
+              When a sender keeps notifying you and you never open it, it is suggested here.
+            </EmptyState>
+          </Card>
+        ) : (
+          <>
+            <div>
+              <h2>You never open these</h2>
+              <p class="muted small">
+                Cufflink mutes nothing by itself. Muted notifications still appear in the timeline.
+              </p>
+            </div>
+            <div class="card decisions">
+              {suggestions.map((suggestion) => (
+                <SuggestionRow key={suggestion.sender} suggestion={suggestion} />
+              ))}
+            </div>
+          </>
+        );
+      }}
+    </Loaded>
+  );
+}

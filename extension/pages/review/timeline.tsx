@@ -1,0 +1,159 @@
+import { isSameYear, isToday, isYesterday, startOfDay } from 'date-fns';
+import { ChevronLeft, ChevronRight, Inbox, SearchX } from 'lucide-preact';
+import type { VNode } from 'preact';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import type { Life } from '../../../shared/routing/life.ts';
+import { Button } from '../../../shared/ui/button.tsx';
+import { Card } from '../../../shared/ui/card.tsx';
+import { EmptyState } from '../../../shared/ui/empty-state.tsx';
+import { formatCount, formatDate, formatDay, formatNumber } from '../../../shared/ui/format.ts';
+import { sitesSeen } from '../../storage/history/queries.ts';
+import { findIds, searchTerms } from '../../storage/history/search.ts';
+import { readLives } from '../../storage/history/store.ts';
+import { useLoad } from '../hooks/use-load.ts';
+import { useSettings } from '../hooks/use-settings.tsx';
+import { Loaded } from '../shell/loaded.tsx';
+import { AddSimulatedButton } from '../simulated/simulated.tsx';
+import { type Choices, filterOf, isFiltered, NO_CHOICES } from './choices.ts';
+import { DecisionRow } from './decision-row.tsx';
+import { Filters } from './filters.tsx';
+
+const PAGE_ROWS = 40;
+
+interface Request {
+  choices: Choices;
+  /** The last id of each newer page. */
+  cursors: string[];
+}
+
+interface Found extends Request {
+  lives: Life[];
+  hasOlder: boolean;
+}
+
+async function find(request: Request, signal: AbortSignal): Promise<Found> {
+  const filter = { ...filterOf(request.choices, Date.now()), before: request.cursors.at(-1) };
+  const ids = await findIds(filter, PAGE_ROWS + 1, signal);
+  return { ...request, lives: await readLives(ids.slice(0, PAGE_ROWS)), hasOlder: ids.length > PAGE_ROWS };
+}
+
+function dayName(day: number): string {
+  if (isToday(day)) return 'Today';
+  if (isYesterday(day)) return 'Yesterday';
+  return isSameYear(day, Date.now()) ? formatDay(day) : formatDate(day);
+}
+
+function Days({ lives, terms }: { lives: Life[]; terms: string[] }): VNode {
+  const days = Map.groupBy(lives, (life) => startOfDay(life.at).getTime());
+  return (
+    <>
+      {[...days].map(([day, rows]) => (
+        <section class="day" key={day} aria-label={dayName(day)}>
+          <div class="day-heading small muted">
+            <h2>{dayName(day)}</h2>
+            <span aria-hidden>Belongs on</span>
+          </div>
+          <div class="card decisions">
+            {rows.map((life) => (
+              <DecisionRow key={life.id} life={life} terms={terms} />
+            ))}
+          </div>
+        </section>
+      ))}
+    </>
+  );
+}
+
+function Nothing({ filtered, onClear }: { filtered: boolean; onClear: () => void }): VNode {
+  const { retentionDays } = useSettings();
+  return (
+    <Card>
+      {filtered ? (
+        <EmptyState
+          icon={SearchX}
+          title="Nothing matches"
+          action={<Button onClick={onClear}>Clear the filters</Button>}
+        >
+          Text is kept for {formatCount(retentionDays, 'day')}. Older notifications can be found by site,
+          route or date.
+        </EmptyState>
+      ) : (
+        <EmptyState icon={Inbox} title="No notifications yet" action={<AddSimulatedButton />}>
+          When a site sends one, it appears here with where it went and why.
+        </EmptyState>
+      )}
+    </Card>
+  );
+}
+
+function rangeOf({ lives, cursors, hasOlder }: Found): string {
+  if (cursors.length === 0 && !hasOlder) return formatCount(lives.length, 'notification');
+  const skipped = cursors.length * PAGE_ROWS;
+  return `Notifications ${formatNumber(skipped + 1)} to ${formatNumber(skipped + lives.length)}`;
+}
+
+export function Timeline({ site }: { site: string }): VNode {
+  const [request, setRequest] = useState<Request>({ choices: { ...NO_CHOICES, site }, cursors: [] });
+  const found = useLoad((signal) => find(request, signal), ['history'], [request]);
+  const { data } = found;
+  // Listing the sites reads all of history, so it waits until the first rows are on screen.
+  const started = data !== undefined;
+  const known = useLoad(
+    async () => (started ? sitesSeen({ simulated: true }) : []),
+    [],
+    [started, data?.lives[0]?.simulated],
+  );
+  const sites = [...(known.data ?? []), ...(data?.lives ?? []), request.choices].map((each) => each.site);
+
+  const turning = useRef(false);
+  const turnTo = (cursors: string[]): void => {
+    turning.current = true;
+    setRequest({ ...request, cursors });
+  };
+  useLayoutEffect(() => {
+    if (!turning.current) return;
+    turning.current = false;
+    document.querySelector<HTMLElement>('.decision')?.focus({ preventScroll: true });
+    scrollTo(0, 0);
+  }, [data?.cursors]);
+
+  return (
+    <>
+      <Filters
+        choices={request.choices}
+        sites={[...new Set(sites)].filter(Boolean)}
+        onChange={(changes) =>
+          setRequest(({ choices }) => ({ choices: { ...choices, ...changes }, cursors: [] }))
+        }
+      />
+      <Loaded from={found} what="your history">
+        {(page) => (
+          <div class="stack timeline" aria-busy={page.choices !== request.choices}>
+            <Days lives={page.lives} terms={searchTerms(page.choices.text)} />
+            {page.lives.length === 0 && (
+              <Nothing
+                filtered={isFiltered(page.choices) || page.cursors.length > 0}
+                onClear={() => setRequest({ choices: NO_CHOICES, cursors: [] })}
+              />
+            )}
+            <div class="pager">
+              {page.cursors.length > 0 && (
+                <Button icon={ChevronLeft} onClick={() => turnTo(page.cursors.slice(0, -1))}>
+                  Newer
+                </Button>
+              )}
+              <p class={page.lives.length > 0 ? 'muted small' : 'visually-hidden'} role="status">
+                {rangeOf(page)}
+              </p>
+              {page.hasOlder && (
+                <Button onClick={() => turnTo([...page.cursors, page.lives.at(-1)?.id ?? ''])}>
+                  Older <ChevronRight aria-hidden />
+                </Button>
+              )}
+            </div>
+          </div>
+        )}
+      </Loaded>
+    </>
+  );
+}
