@@ -7,7 +7,6 @@ import { startDelivery } from '../delivery/start.ts';
 import { createLearner } from '../learning/learner.ts';
 import { serve } from '../messaging/rpc.ts';
 import { startSensing } from '../sensing/start.ts';
-import { serveSimulation } from '../storage/history/serve-simulation.ts';
 import { currentSettings, onSettingsChanged } from '../storage/settings.ts';
 import { createCommands } from './commands.ts';
 import { perform } from './effects.ts';
@@ -15,6 +14,7 @@ import { onOwnNotification, showWarning } from './own-notifications.ts';
 import { logFault, type Parts } from './parts.ts';
 import { createReflector } from './reflect.ts';
 import { Router } from './router.ts';
+import { serveSimulation } from './simulation.ts';
 import { startUpkeep } from './upkeep.ts';
 
 /** Listeners must be added in the worker's first turn, or their events do not wake it. */

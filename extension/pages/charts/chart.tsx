@@ -40,7 +40,7 @@ export interface LegendEntry {
 
 export function Legend({ entries }: { entries: LegendEntry[] }): VNode {
   return (
-    <ul class="legend plain-list row small muted" aria-hidden>
+    <ul class="legend plain-list row muted" aria-hidden>
       {entries.map(({ label, colour, dashes }) => (
         <li key={label}>
           <svg

@@ -54,7 +54,7 @@ export function Headlines({ totals }: { totals: Totals }): VNode {
         figure={enough ? formatPercent(right / count) : NO_FIGURE}
       >
         {enough
-          ? `Of the ${formatNumber(count)} you reacted to. Always guessing the same would get ${formatPercent(Math.max(wanted, count - wanted) / count)}.`
+          ? `Of the ${formatNumber(count)} you reacted to. Always guessing “${wanted * 2 >= count ? 'desktop' : 'watch'}” would get ${formatPercent(Math.max(wanted, count - wanted) / count)}.`
           : `Shown once you have reacted to ${LABELS_FOR_A_SHARE} notifications. So far: ${formatNumber(count)}.`}
       </Headline>
     </div>

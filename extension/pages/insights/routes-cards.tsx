@@ -5,7 +5,7 @@ import { ROUTES, type Route } from '../../../shared/routing/settings.ts';
 import { siteName } from '../../../shared/text.ts';
 import { Card } from '../../../shared/ui/card.tsx';
 import { formatNumber, formatPercent } from '../../../shared/ui/format.ts';
-import { BARE_AXIS, formatHour, grid, thinned, wholeNumbers } from '../charts/axes.ts';
+import { BARE_AXIS, formatHour, grid, wholeNumbers } from '../charts/axes.ts';
 import { Bars } from '../charts/bars.tsx';
 import { Chart, Legend, Numbers } from '../charts/chart.tsx';
 import { linkTo } from '../hooks/use-location.ts';
@@ -74,14 +74,14 @@ export function RoutesByHour({ totals }: { totals: Totals }): VNode {
       <Chart
         summary={`Notifications in each hour of the day, by route. ${finding}`}
         inputs={[byHour]}
-        draw={(width) => ({
+        draw={() => ({
           height: 210,
           marginTop: 8,
           marginRight: 0,
           x: {
             ...BARE_AXIS,
             domain: hours,
-            ticks: thinned(hours, width),
+            ticks: [0, 6, 12, 18],
             tickFormat: formatHour,
             padding: 0.2,
           },

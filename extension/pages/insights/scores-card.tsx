@@ -46,6 +46,11 @@ function ScoresChart({
       formatDate(day.midnight.getTime()),
       ...MODELS.toReversed().map((model) => `${MODEL_TITLES[model]}: ${formatScore(day.fScore[model])}`),
     ].join('\n');
+  const drawn = days.flatMap((day) => [
+    day.fScore[inUse],
+    ...MODELS.map((model) => meanScore(day.recent, model)),
+  ]);
+  const floor = Math.floor(10 * Math.min(0.5, ...drawn.map((score) => score ?? 1))) / 10;
   const dates = days.map((day) => day.midnight);
   return (
     <Chart
@@ -62,7 +67,7 @@ function ScoresChart({
           ticks: thinned(dates, width, 110),
           tickFormat: formatShortDate,
         },
-        y: { ...BARE_AXIS, domain: [0, 1], ticks: 5, tickFormat: formatPercent },
+        y: { ...BARE_AXIS, domain: [floor, 1], ticks: 5, tickFormat: formatPercent },
         marks: [
           grid(5),
           dot(days, {

@@ -16,7 +16,7 @@ function Confidence({ life: { score } }: { life: Life }): VNode {
   return (
     <>
       <p>
-        <strong>{formatPercent(score.pDesktop)}</strong> likely that you wanted it on the desktop
+        <strong>{formatPercent(score.pDesktop)}</strong> likely to be wanted on the desktop
       </p>
       <div class="gauge" aria-hidden>
         <span>Watch</span>

@@ -9,6 +9,7 @@ import { siteName } from '../../../shared/text.ts';
 import { Badge } from '../../../shared/ui/badge.tsx';
 import { Button, IconButton } from '../../../shared/ui/button.tsx';
 import { formatDateTime, formatPercent, formatTime } from '../../../shared/ui/format.ts';
+import { isModelled } from '../../storage/history/facts.ts';
 import { useSeen } from '../hooks/use-seen.ts';
 import { useSettings } from '../hooks/use-settings.tsx';
 import { ROUTE_LOOKS, RouteBadge } from '../parts/route-badge.tsx';
@@ -71,7 +72,7 @@ interface DecisionRowProps {
   life: Life;
   /** Folded search terms to highlight. */
   terms?: string[];
-  /** It stands outside the timeline, so it states its date and the model's odds. */
+  /** It stands outside the timeline, so it states its date. */
   alone?: boolean;
 }
 
@@ -115,7 +116,7 @@ export function DecisionRow({ life, terms = [], alone = false }: DecisionRowProp
             <time dateTime={new Date(life.at).toISOString()}>
               {(alone ? formatDateTime : formatTime)(life.at)}
             </time>
-            {alone && life.score && ` · ${formatPercent(life.score.pDesktop)} desktop`}
+            {life.score && isModelled(life) && ` · ${formatPercent(life.score.pDesktop)} desktop`}
           </span>
           {wasUnseen && <Badge tone="info">New</Badge>}
           {life.simulated && <Badge tone="warning">Simulated</Badge>}

@@ -9,6 +9,11 @@ function took(life: Life, name: StepName): boolean {
   return life.trail.some((step) => step.name === name);
 }
 
+/** The model's score chose the route, rather than a rule, a mode or the user's absence. */
+export function isModelled(life: Life): boolean {
+  return isGlance(life) || life.reason === 'likely-wanted' || life.reason === 'over-budget';
+}
+
 /** Each is one bit of a packed row, in this order, so new ones go last. */
 const TRAITS = {
   simulated: (life) => life.simulated === true,
@@ -25,13 +30,8 @@ const TRAITS = {
   wanted: (life) => labelOf(life) === 'desktop',
   /** Unopened, perhaps, but with a sign that it was of use. */
   useful: (life) =>
-    took(life, 'opened') ||
-    took(life, 'glanced') ||
-    life.urgent ||
-    life.reason === 'one-time-code' ||
-    life.reason === 'site-in-front',
-  /** The model's score chose the route, rather than a rule, a mode or the user's absence. */
-  modelled: (life) => isGlance(life) || life.reason === 'likely-wanted' || life.reason === 'over-budget',
+    took(life, 'opened') || took(life, 'glanced') || life.urgent || life.reason === 'one-time-code',
+  modelled: isModelled,
 } satisfies Record<string, (life: Life) => boolean>;
 
 export type Trait = keyof typeof TRAITS;

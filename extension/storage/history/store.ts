@@ -40,12 +40,19 @@ export async function commit(lives: Life[], memory: unknown): Promise<void> {
 }
 
 /** Puts these rows in place of the simulated history. With none, it is removed. */
-export async function replaceSimulated(lives: Life[], now: number): Promise<void> {
+export async function replaceSimulated(lives: Iterable<Life>): Promise<void> {
   await rewriteBlocks(
     (facts) => has(facts, 'simulated'),
     (life) => (life.simulated ? null : life),
   );
-  await write(lives, 'simulatedAt', lives.length > 0 ? now : null);
+  await write([], 'simulatedAt', null);
+  // In batches, so that a real notification that arrives meanwhile is not kept waiting.
+  const batch: Life[] = [];
+  for (const life of lives) {
+    if (batch.length === MAX_LOOSE) await write(batch.splice(0), 'simulatedAt', Date.now());
+    batch.push(life);
+  }
+  if (batch.length > 0) await write(batch, 'simulatedAt', Date.now());
   await rewriteBlocks();
   announce({ topic: 'history' });
 }
