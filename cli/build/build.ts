@@ -1,20 +1,14 @@
 import { execFile } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { dirname, join, relative } from 'node:path';
+import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join, relative } from 'node:path';
 import { promisify } from 'node:util';
+import { doOnce } from '../bootstrap/lock.js';
 import { ROOT } from '../paths.ts';
+import { filesIn } from './files.ts';
 import { TARGETS, type TargetName } from './targets.ts';
 
-const COMMON_SOURCES = ['package.json', 'package-lock.json', 'tsconfig.base.json', 'cli/build'];
-
-function filesIn(path: string): string[] {
-  if (!statSync(path).isDirectory()) return [path];
-  return readdirSync(path, { recursive: true, withFileTypes: true })
-    .filter((entry) => entry.isFile())
-    .map((entry) => join(entry.parentPath, entry.name))
-    .sort();
-}
+const COMMON_SOURCES = ['package.json', 'package-lock.json', 'tsconfig.base.json', 'LICENSE', 'cli/build'];
 
 /** By content, since switching branches changes times without changing files. */
 function fingerprint(sources: string[]): string {
@@ -25,25 +19,30 @@ function fingerprint(sources: string[]): string {
   return hash.digest('hex');
 }
 
-async function buildIfChanged(name: TargetName): Promise<void> {
-  const { sources, output } = TARGETS[name];
-  if (!sources.every((source) => existsSync(join(ROOT, source))))
-    return void mkdirSync(output, { recursive: true });
-  const stamp = join(ROOT, 'dist/stamps', name);
-  const current = fingerprint([...sources, ...COMMON_SOURCES]);
-  if (existsSync(output) && existsSync(stamp) && readFileSync(stamp, 'utf8') === current) return;
-
-  console.error(`Building the ${name}…`);
-  rmSync(stamp, { force: true });
-  // A process of its own keeps the bundlers' logs off standard output, and a test run's NODE_ENV out of the build.
+/** A process of its own keeps the bundlers' logs off standard output, and a test run's NODE_ENV out of the build. */
+async function bundle(name: TargetName): Promise<void> {
   await promisify(execFile)(process.execPath, [join(ROOT, 'cli/build/bundle.ts'), name], {
     cwd: ROOT,
     env: { ...process.env, NODE_ENV: 'production' },
   }).catch(({ stdout, stderr }: { stdout: string; stderr: string }) => {
     throw new Error(`The ${name} did not build.\n${stdout}${stderr}`);
   });
-  mkdirSync(dirname(stamp), { recursive: true });
-  writeFileSync(stamp, current);
+}
+
+function buildIfChanged(name: TargetName): Promise<void> {
+  const { sources, output } = TARGETS[name];
+  const stamp = join(ROOT, 'dist/stamps', name);
+  const current = fingerprint([...sources, ...COMMON_SOURCES]);
+  return doOnce(
+    `${stamp}.lock`,
+    () => existsSync(output) && existsSync(stamp) && readFileSync(stamp, 'utf8') === current,
+    async () => {
+      console.error(`Building the ${name}…`);
+      rmSync(stamp, { force: true });
+      await bundle(name);
+      writeFileSync(stamp, current);
+    },
+  );
 }
 
 /** Rebuilds the targets whose sources have changed. */

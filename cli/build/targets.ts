@@ -8,14 +8,8 @@ export interface Target {
 
 export const TARGETS = {
   extension: { sources: ['extension', 'shared', 'wxt.config.ts'], output: EXTENSION_DIR },
-  receiver: {
-    sources: ['worker/receiver', 'worker/receiver/vite.config.ts', 'shared'],
-    output: RECEIVER_DIR,
-  },
-  relay: {
-    sources: ['worker/relay', 'worker/relay/index.ts', 'worker/wrangler.jsonc', 'shared'],
-    output: RELAY_DIR,
-  },
+  receiver: { sources: ['worker/receiver', 'shared'], output: RECEIVER_DIR },
+  relay: { sources: ['worker/relay', 'worker/wrangler.jsonc', 'shared'], output: RELAY_DIR },
   cli: { sources: ['cli', 'shared'], output: CLI_DIR },
 } satisfies Record<string, Target>;
 
@@ -23,3 +17,4 @@ export type TargetName = keyof typeof TARGETS;
 
 /** What runs in the browser and in workerd. */
 export const PRODUCT: TargetName[] = ['extension', 'receiver', 'relay'];
+export const EVERYTHING: TargetName[] = [...PRODUCT, 'cli'];

@@ -49,7 +49,7 @@ const PREFERENCES = { profile: { default_content_setting_values: { notifications
 /** Chrome in a throw-away profile. It reaches only loopback, where every site may show notifications. */
 export async function startChrome(options: ChromeOptions): Promise<Chrome> {
   const { push, headless = true, debugPort, env, args = [] } = options;
-  const executablePath = findChrome();
+  const executablePath = await findChrome();
   const gateway = await startChromeGateway(push);
   const profileDir = await mkdtemp(join(tmpdir(), 'cufflink-chrome-'));
   await mkdir(join(profileDir, 'Default'));

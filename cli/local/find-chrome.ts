@@ -1,11 +1,58 @@
 import { existsSync } from 'node:fs';
+import { homedir } from 'node:os';
 import { delimiter, join } from 'node:path';
+import { Browser, getInstalledBrowsers, install } from '@puppeteer/browsers';
+import { PUPPETEER_REVISIONS } from 'puppeteer-core/internal/revisions.js';
+import { CACHE_DIR } from '../bootstrap/folders.js';
+import { run, TO_STDERR } from '../bootstrap/run.js';
 
-const COMMANDS = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'chrome'];
+const { env } = process;
 
-export function findChrome(): string {
-  const folders = process.env.PATH?.split(delimiter) ?? [];
-  const found = COMMANDS.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
-  if (!found) throw new Error('Install Chrome or Chromium.');
-  return found;
+// Chrome first: on Ubuntu, Chromium is a snap, which cannot read the extension's hidden folder.
+const COMMANDS = ['google-chrome', 'google-chrome-stable', 'chromium', 'chromium-browser', 'chrome'];
+
+const USUAL_PLACES = [
+  '/opt/google/chrome/chrome',
+  '/usr/bin/chromium',
+  ...['/Applications', join(homedir(), 'Applications')].flatMap((folder) =>
+    ['Google Chrome', 'Chromium'].map((name) => `${folder}/${name}.app/Contents/MacOS/${name}`),
+  ),
+  ...[env.PROGRAMFILES, env['PROGRAMFILES(X86)'], env.LOCALAPPDATA].flatMap((folder) =>
+    folder ? join(folder, 'Google/Chrome/Application/chrome.exe') : [],
+  ),
+];
+
+function onPath(command: string): string[] {
+  return (env.PATH?.split(delimiter) ?? []).map((folder) => join(folder, command)).filter(existsSync);
+}
+
+async function installedChrome(): Promise<string | undefined> {
+  const downloaded = (await getInstalledBrowsers({ cacheDir: CACHE_DIR })).map(({ executablePath }) => executablePath);
+  return [...downloaded, ...COMMANDS.flatMap(onPath), ...USUAL_PLACES].find(existsSync);
+}
+
+async function installWithApt(): Promise<string | undefined> {
+  if (process.getuid?.() !== 0 || onPath('apt-get').length === 0) return undefined;
+  console.error('Installing Chromium with apt-get…');
+  const options = { stdio: TO_STDERR, env: { ...env, DEBIAN_FRONTEND: 'noninteractive' } };
+  await run('apt-get', ['update', '-qq'], options);
+  await run('apt-get', ['install', '-qq', '--no-install-recommends', 'chromium', 'fonts-dejavu-core'], options);
+  return installedChrome();
+}
+
+async function download(): Promise<string> {
+  console.error(`Installing Chrome for Testing into ${CACHE_DIR}…`);
+  const wanted = { browser: Browser.CHROME, buildId: PUPPETEER_REVISIONS.chrome, cacheDir: CACHE_DIR };
+  const { executablePath } = await install(wanted).catch((cause: unknown) => {
+    throw new Error('Chrome could not be downloaded. Install Chrome or Chromium, or set CHROME_PATH to one.', { cause });
+  });
+  return executablePath;
+}
+
+/** The path of a Chrome or Chromium, which is installed if there is none. */
+export async function findChrome(): Promise<string> {
+  if (!env.CHROME_PATH) return (await installedChrome()) ?? (await installWithApt()) ?? download();
+  const chosen = [env.CHROME_PATH, ...onPath(env.CHROME_PATH)].find(existsSync);
+  if (!chosen) throw new Error(`CHROME_PATH names ${env.CHROME_PATH}, which does not exist.`);
+  return chosen;
 }
