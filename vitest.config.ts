@@ -1,6 +1,6 @@
 import { cloudflareTest } from '@cloudflare/vitest-plugin';
 import { defineConfig, type TestProjectInlineConfiguration } from 'vitest/config';
-import { PRODUCT, type TargetName } from './cli/build/targets.ts';
+import { EVERYTHING, type TargetName } from './cli/build/targets.ts';
 import { QUIET_WRANGLER } from './cli/wrangler.ts';
 
 Object.assign(process.env, QUIET_WRANGLER);
@@ -12,7 +12,10 @@ function folder(name: string, targets: TargetName[], timeoutMs = 60_000): TestOp
   return {
     name,
     include: [`test/${name}/**/*.test.ts`],
-    globalSetup: 'test/support/global-setup.ts',
+    globalSetup: [
+      'test/support/build-setup.ts',
+      ...(targets.includes('extension') ? ['test/support/browser-setup.ts'] : []),
+    ],
     provide: { targets },
     testTimeout: timeoutMs,
     hookTimeout: 2 * timeoutMs,
@@ -39,8 +42,8 @@ export default defineConfig({
           }),
         ],
       },
-      { test: folder('e2e', [...PRODUCT, 'cli']) },
-      { test: { ...folder('system', [...PRODUCT, 'cli'], 300_000), fileParallelism: false } },
+      { test: folder('e2e', EVERYTHING) },
+      { test: { ...folder('system', EVERYTHING, 300_000), fileParallelism: false } },
     ],
   },
 });

@@ -1,6 +1,9 @@
 import { Command } from 'commander';
 import manifest from '../package.json' with { type: 'json' };
+import { deployCommand } from './deploy/command.ts';
+import { extensionCommand } from './extension/command.ts';
 import { replayCommand } from './replay/command.ts';
+import { startCommand } from './start/command.ts';
 
 const program = new Command('cufflink')
   .description(manifest.description)
@@ -8,6 +11,9 @@ const program = new Command('cufflink')
   .showHelpAfterError('Add --help to see the options.');
 
 // Each command declares its options here and imports its work inside its action, so the others start fast.
+program.addCommand(startCommand);
+program.addCommand(extensionCommand);
+program.addCommand(deployCommand);
 program.addCommand(replayCommand);
 
 try {

@@ -44,7 +44,8 @@ async function bundleRelay(): Promise<void> {
   });
   bundledFiles.push(...Object.keys(JSON.parse(readFileSync(metafile, 'utf8')).inputs));
   // The map names folders of the machine that built it.
-  for (const unwanted of ['scratch', 'README.md', 'index.js.map']) rmSync(join(RELAY_DIR, unwanted), { recursive: true });
+  for (const unwanted of ['scratch', 'README.md', 'index.js.map'])
+    rmSync(join(RELAY_DIR, unwanted), { recursive: true });
 
   const { experimental_readRawConfig } = await import('wrangler');
   const { $schema: _schema, ...source } = experimental_readRawConfig({ config }).rawConfig;

@@ -10,7 +10,7 @@ export interface Displayed {
 
 /**
  * A growing list of what service workers' registrations have displayed, from Chrome's own record.
- * It keeps no worker awake and needs no tab of the site: `page` is any tab that stays open.
+ * It keeps no worker awake and needs no tab of the site: `page` is any page that stays open.
  */
 export async function recordDisplayed(page: Page, log: Displayed[] = []): Promise<Displayed[]> {
   const session = await page.createCDPSession();

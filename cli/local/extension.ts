@@ -10,7 +10,7 @@ declare const chrome: {
 export interface Extension {
   id: string;
   url(path: string): string;
-  /** A background tab with the extension's origin and APIs, which runs none of its code. */
+  /** A page with the extension's origin and APIs, which runs none of its code. */
   page: Page;
   /** Calls a command as the extension's own pages do. */
   call<T = unknown>(service: string, method: string, ...args: unknown[]): Promise<T>;
@@ -38,15 +38,24 @@ async function readHistory(fromId: string): Promise<Life[]> {
   });
 }
 
+/** The settings of someone who has been through set-up and wants no quiet hours. Consent is separate. */
+export const SET_UP: SettingsInput = { setupDone: ['buzz', 'quiet', 'apps', 'finish'], quietHours: [] };
+
+export interface InstallOptions {
+  dir?: string;
+  /** The page to take over for calls. A new background tab unless given. */
+  page?: Page;
+}
+
 /** Loads the built extension. Loading it again is an update, which keeps its data. */
-export async function installExtension(browser: Browser, dir: string = EXTENSION_DIR): Promise<Extension> {
-  const { id } = await browser.installExtension(dir);
+export async function installExtension(browser: Browser, options: InstallOptions = {}): Promise<Extension> {
+  const { id } = await browser.installExtension(options.dir ?? EXTENSION_DIR);
   const url = (path: string): string => `chrome-extension://${id}/${path}`;
   // Until the worker has run once, Chrome does not know that it listens for messages.
   await browser.waitForTarget(
     (target) => target.type() === 'service_worker' && target.url().startsWith(url('')),
   );
-  const page = await browser.newPage({ background: true });
+  const page = options.page ?? (await browser.newPage({ background: true }));
   await page.goto(url('manifest.json'));
 
   async function call<T>(service: string, method: string, ...args: unknown[]): Promise<T> {
@@ -68,4 +77,12 @@ export async function installExtension(browser: Browser, dir: string = EXTENSION
     updateSettings: (changes) => call('background', 'updateSettings', changes),
     history: (fromId = '') => page.evaluate(readHistory, fromId),
   };
+}
+
+/** The tab that the extension opens when it is first installed. */
+export async function optionsTab({ page, url }: Extension): Promise<Page> {
+  const target = await page
+    .browser()
+    .waitForTarget((each) => each.type() === 'page' && each.url().startsWith(url('options.html')));
+  return target.asPage();
 }

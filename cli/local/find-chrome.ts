@@ -1,8 +1,13 @@
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { delimiter, join } from 'node:path';
-import { Browser, getInstalledBrowsers, install } from '@puppeteer/browsers';
-import { PUPPETEER_REVISIONS } from 'puppeteer-core/internal/revisions.js';
+import {
+  Browser,
+  detectBrowserPlatform,
+  getInstalledBrowsers,
+  install,
+  resolveBuildId,
+} from '@puppeteer/browsers';
 import { CACHE_DIR } from '../bootstrap/folders.js';
 import { run, TO_STDERR } from '../bootstrap/run.js';
 
@@ -27,7 +32,9 @@ function onPath(command: string): string[] {
 }
 
 async function installedChrome(): Promise<string | undefined> {
-  const downloaded = (await getInstalledBrowsers({ cacheDir: CACHE_DIR })).map(({ executablePath }) => executablePath);
+  const downloaded = (await getInstalledBrowsers({ cacheDir: CACHE_DIR })).map(
+    ({ executablePath }) => executablePath,
+  );
   return [...downloaded, ...COMMANDS.flatMap(onPath), ...USUAL_PLACES].find(existsSync);
 }
 
@@ -36,17 +43,27 @@ async function installWithApt(): Promise<string | undefined> {
   console.error('Installing Chromium with apt-get…');
   const options = { stdio: TO_STDERR, env: { ...env, DEBIAN_FRONTEND: 'noninteractive' } };
   await run('apt-get', ['update', '-qq'], options);
-  await run('apt-get', ['install', '-qq', '--no-install-recommends', 'chromium', 'fonts-dejavu-core'], options);
+  await run(
+    'apt-get',
+    ['install', '-qq', '--no-install-recommends', 'chromium', 'fonts-dejavu-core'],
+    options,
+  );
   return installedChrome();
 }
 
 async function download(): Promise<string> {
   console.error(`Installing Chrome for Testing into ${CACHE_DIR}…`);
-  const wanted = { browser: Browser.CHROME, buildId: PUPPETEER_REVISIONS.chrome, cacheDir: CACHE_DIR };
-  const { executablePath } = await install(wanted).catch((cause: unknown) => {
-    throw new Error('Chrome could not be downloaded. Install Chrome or Chromium, or set CHROME_PATH to one.', { cause });
-  });
-  return executablePath;
+  try {
+    const platform = detectBrowserPlatform();
+    if (!platform) throw new Error('There is no build for this system.');
+    const buildId = await resolveBuildId(Browser.CHROME, platform, 'stable');
+    return (await install({ browser: Browser.CHROME, buildId, cacheDir: CACHE_DIR })).executablePath;
+  } catch (cause) {
+    throw new Error(
+      'Chrome could not be downloaded. Install Chrome or Chromium, or set CHROME_PATH to one.',
+      { cause },
+    );
+  }
 }
 
 /** The path of a Chrome or Chromium, which is installed if there is none. */

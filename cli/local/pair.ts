@@ -1,11 +1,12 @@
 import type { Page } from 'puppeteer-core';
+import { formatRelayLink, type RelayLink } from '../../shared/protocol/relay-link.ts';
 import type { Displayed } from './displayed.ts';
 import type { Extension } from './extension.ts';
 import { until } from './until.ts';
 
 export interface Pairing {
   extension: Extension;
-  relay: { origin: string; accessKey: string };
+  relay: RelayLink;
   /** A tab in which to open the receiver. */
   page: Page;
   /** What that tab's browser displays. */
@@ -19,7 +20,7 @@ export async function pair({
   page,
   displayed,
 }: Pairing): Promise<{ id: string; name: string }> {
-  await extension.call('pairing', 'setRelayLink', `${relay.origin}/#key=${relay.accessKey}`);
+  await extension.call('pairing', 'setRelayLink', formatRelayLink(relay));
   const { code } = await extension.call<{ code: string }>('pairing', 'begin');
 
   const earlier = displayed.length;

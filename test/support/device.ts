@@ -1,5 +1,6 @@
 import { type Chrome, type ChromeOptions, startChrome } from '../../cli/local/chrome.ts';
 import { type Displayed, recordDisplayed } from '../../cli/local/displayed.ts';
+import { openHidden } from '../../cli/local/hidden-page.ts';
 import { type WorkerControl, watchWorkers } from './workers.ts';
 
 /** A browser that stands for one computer or phone. */
@@ -22,8 +23,7 @@ export async function startDevice(options: ChromeOptions): Promise<Device> {
   let worker: Device['worker'];
 
   async function observe(): Promise<void> {
-    const [page] = await chrome.browser.pages();
-    if (!page) throw new Error('The browser opened no tab.');
+    const page = await openHidden(chrome.browser);
     [worker] = await Promise.all([watchWorkers(page), recordDisplayed(page, displayed)]);
   }
 

@@ -4,6 +4,7 @@ import { pipeline } from 'node:stream';
 import { listen } from '../../cli/local/listen.ts';
 import type { PushService } from '../../cli/local/push/service.ts';
 import type { LocalRelay } from '../../cli/local/relay.ts';
+import { formatRelayLink } from '../../shared/protocol/relay-link.ts';
 
 export interface RelayRequest {
   method: string;
@@ -63,7 +64,7 @@ export async function startTappedRelay(push: PushService): Promise<TappedRelay> 
   return {
     ...relay,
     origin,
-    link: `${origin}/#key=${relay.accessKey}`,
+    link: formatRelayLink({ ...relay, origin }),
     requests,
     dropConnections: tap.dropConnections,
     close: () => tap.close().then(relay.close),

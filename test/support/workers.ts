@@ -42,7 +42,7 @@ async function evaluateIn(target: Target, expression: string): Promise<unknown> 
   }
 }
 
-/** Returns the control for any origin's worker. `page` is any tab that stays open. */
+/** Returns the control for any origin's worker. `page` is any page that stays open. */
 export async function watchWorkers(page: Page): Promise<(origin: string) => WorkerControl> {
   const browser = page.browser();
   const session = await page.createCDPSession();

@@ -1,7 +1,8 @@
 import type { Page } from 'puppeteer-core';
 import type { Displayed } from '../../cli/local/displayed.ts';
-import { type Extension, installExtension } from '../../cli/local/extension.ts';
+import { type Extension, installExtension, optionsTab } from '../../cli/local/extension.ts';
 import { pair } from '../../cli/local/pair.ts';
+import { Parts } from '../../cli/local/parts.ts';
 import { PushService } from '../../cli/local/push/service.ts';
 import type { SettingsInput } from '../../shared/routing/settings.ts';
 import { type Desktop, startDesktop } from './desktop.ts';
@@ -44,7 +45,7 @@ export class World {
   #relay: TappedRelay | undefined;
   #phone: Device | undefined;
   #desktop: Desktop | undefined;
-  readonly #parts: Promise<{ close(): Promise<void> }>[] = [];
+  readonly #parts = new Parts();
 
   get extension(): Extension {
     return required(this.#extension, 'extension');
@@ -77,7 +78,7 @@ export class World {
 
   /** Serves a web app until the world closes. */
   site(routes?: Routes, host?: string): Promise<Site> {
-    return this.#own(startSite(routes, host));
+    return this.#parts.own(startSite(routes, host));
   }
 
   /** Opens a tab in front on the computer. */
@@ -87,7 +88,7 @@ export class World {
 
   /** One more browser: a second phone, or with `installExtension` a second computer. */
   addDevice(): Promise<Device> {
-    return this.#own(startDevice({ push: this.push }));
+    return this.#parts.own(startDevice({ push: this.push }));
   }
 
   /** Returns the receiver's tab, still open. */
@@ -109,7 +110,7 @@ export class World {
 
   /** Loads the extension again, as an update does. */
   async reloadExtension(dir?: string): Promise<void> {
-    this.#extension = await installExtension(this.computer.browser, dir);
+    this.#extension = await installExtension(this.computer.browser, { dir });
   }
 
   /** Quits the computer's browser and starts it on the same profile. Its tabs are gone. */
@@ -119,13 +120,8 @@ export class World {
     if (this.#extension) await this.reloadExtension();
   }
 
-  async close(): Promise<void> {
-    await Promise.allSettled(this.#parts.splice(0).map(async (part) => (await part).close()));
-  }
-
-  #own<Part extends { close(): Promise<void> }>(part: Promise<Part>): Promise<Part> {
-    this.#parts.push(part);
-    return part;
+  close(): Promise<void> {
+    return this.#parts.close();
   }
 
   async #startComputer({
@@ -135,12 +131,15 @@ export class World {
     desktop,
     args,
   }: WorldOptions): Promise<void> {
-    if (desktop) this.#desktop = await this.#own(startDesktop());
-    this.computer = await this.#own(
+    if (desktop) this.#desktop = await this.#parts.own(startDesktop());
+    this.computer = await this.#parts.own(
       startDevice({ push: this.push, headless: !desktop, env: this.#desktop?.env, args }),
     );
     if (!extension) return;
     await this.reloadExtension();
+    // Left to open in its own time, the set-up tab could come in front of a test's page.
+    const setUp = await optionsTab(this.extension);
+    if (consented) await setUp.close();
     await this.extension.updateSettings({
       quietHours: [],
       consentedAt: consented ? Date.now() : null,
@@ -150,7 +149,7 @@ export class World {
 
   async #startRelay(): Promise<void> {
     [this.#relay, this.#phone] = await Promise.all([
-      this.#own(startTappedRelay(this.push)),
+      this.#parts.own(startTappedRelay(this.push)),
       this.addDevice(),
     ]);
   }

@@ -1,0 +1,93 @@
+import { createServer } from 'node:net';
+import { invocation } from '../invocation.ts';
+import { listen } from '../local/listen.ts';
+import { Parts } from '../local/parts.ts';
+import { until } from '../local/until.ts';
+import { check, press } from './check.ts';
+import { FOR_DESKTOP, FOR_WATCH } from './demo.ts';
+import { type Stage, setStage } from './stage.ts';
+import { printTrails } from './trail.ts';
+
+export interface StartOptions {
+  check?: boolean;
+  headless?: boolean;
+  debugPort?: number;
+  simulatedHistory?: boolean;
+  dropPushes?: boolean;
+}
+
+const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'];
+
+const FOR_REAL = `To use it for real:
+  1. ${invocation('extension')}   copies the extension, and says how to load it into your own Chrome
+  2. ${invocation('deploy')}      publishes your relay, and prints the link that pairs your phone`;
+
+function hasDisplay(): boolean {
+  return process.platform !== 'linux' || Boolean(process.env.DISPLAY || process.env.WAYLAND_DISPLAY);
+}
+
+/** Chrome starts happily on a taken port, and the caller would then be driving some other program. */
+async function requireFreePort(port: number): Promise<void> {
+  const probe = await listen(createServer(), port).catch((error: NodeJS.ErrnoException) => {
+    throw new Error(`Port ${port} cannot be used (${error.code}). Choose another with --debug-port.`);
+  });
+  await probe.close();
+}
+
+async function announce({ demo, options, relayLink }: Stage, { debugPort }: StartOptions): Promise<void> {
+  console.log(`Cufflink is running on this computer, in a throw-away profile. Press Ctrl+C to stop it.
+
+  Demo web app   ${demo.url()}
+  Cufflink       ${options.url()}
+  Relay link     ${relayLink}
+
+To see Review, Insights and Activity filled with simulated weeks, add --simulated-history.
+
+${FOR_REAL}
+`);
+  if (debugPort) {
+    await until('DevTools', () =>
+      fetch(`http://127.0.0.1:${debugPort}/json/version`).then(
+        ({ ok }) => ok,
+        () => false,
+      ),
+    );
+  }
+  console.log('ready');
+}
+
+async function perform(parts: Parts, options: StartOptions): Promise<void> {
+  const { debugPort } = options;
+  if (debugPort) await requireFreePort(debugPort);
+  const headless = Boolean(options.check || options.headless) || !hasDisplay();
+  console.error(`Starting the relay and ${headless ? 'a headless ' : ''}Chrome, and pairing the receiver…`);
+
+  const stage = await setStage(parts, { headless, debugPort });
+  if (options.dropPushes) stage.push.script = () => 'drop';
+  if (options.simulatedHistory) await stage.extension.call('simulation', 'add');
+  const flushTrails = await printTrails(stage.extension);
+
+  if (options.check) {
+    await check(stage).finally(flushTrails);
+    console.log(
+      `\nThe check passed: one notification reached the desktop, and one the watch.\n\n${FOR_REAL}`,
+    );
+    return;
+  }
+  const browserClosed = new Promise((resolve) => stage.chrome.browser.once('disconnected', resolve));
+  await announce(stage, options);
+  // With nobody to press the demo's buttons, show what they would do.
+  if (headless && !debugPort) for (const sample of [FOR_WATCH, FOR_DESKTOP]) await press(stage, sample);
+  await browserClosed;
+}
+
+export async function start(options: StartOptions): Promise<void> {
+  const parts = new Parts();
+  // These listeners stay, because Ctrl+C arrives twice: from the terminal, and passed on by the bootstrap.
+  const stopped = new Promise<void>((resolve) => {
+    for (const signal of STOP_SIGNALS) process.on(signal, () => resolve());
+  }).then(() => {
+    if (options.check) throw new Error('The check was interrupted.');
+  });
+  await Promise.race([perform(parts, options), stopped]).finally(() => parts.close());
+}

@@ -1,0 +1,45 @@
+import { explainReason, ROUTE_NAMES, STEP_NAMES } from '../../shared/routing/explain.ts';
+import type { Life } from '../../shared/routing/life.ts';
+import { siteName } from '../../shared/text.ts';
+import type { Extension } from '../local/extension.ts';
+
+declare function onHistoryChanged(ids: string[]): void;
+
+/** Returns the function that turns a history row into the lines not yet printed for it. They hold none of its text. */
+export function createNarrator(): (life: Life) => string[] {
+  const told = new Map<string, { number: number; steps: number }>();
+  return (life) => {
+    const before = told.get(life.id);
+    const { number = told.size + 1, steps = 0 } = before ?? {};
+    told.set(life.id, { number, steps: Math.max(steps, life.trail.length) });
+
+    const decision = `#${number} ${siteName(life.site)} → ${ROUTE_NAMES[life.route]}. ${explainReason(life)}`;
+    const news = life.trail
+      .slice(steps)
+      .map(
+        ({ name, at }) =>
+          `#${number}   ${`+${Math.round(at - life.at)} ms`.padStart(10)}  ${STEP_NAMES[name]}`,
+      );
+    return before ? news : [decision, ...news];
+  };
+}
+
+/** Prints each notification's decision and steps as they happen. Returns the function that prints any still unheard. */
+export async function printTrails(extension: Extension): Promise<() => Promise<void>> {
+  const narrate = createNarrator();
+  async function printFrom(id?: string): Promise<void> {
+    const lives = (await extension.history(id)).filter((life) => !life.simulated);
+    for (const line of lives.flatMap(narrate)) console.log(line);
+  }
+
+  // Reading fails only when the browser is closing, which ends the command anyway.
+  await extension.page.exposeFunction('onHistoryChanged', (ids: string[]) =>
+    printFrom(ids.sort()[0]).catch(() => {}),
+  );
+  await extension.page.evaluate(() => {
+    new BroadcastChannel('cufflink-changes').onmessage = ({ data }) => {
+      if (data.topic === 'history') onHistoryChanged(data.ids ?? []);
+    };
+  });
+  return printFrom;
+}
