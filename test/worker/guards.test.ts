@@ -71,12 +71,16 @@ describe('credentials', () => {
     expect(pushService.requests).toHaveLength(1);
   });
 
-  test("the inbox refuses an unpaired computer's token everywhere", async () => {
+  test("every route refuses an unpaired computer's token", async () => {
     const ends = await pair();
     const { computer, phone } = ends;
+    await call('PUT', `${phone.base}/senders/${computer.id}/answer`, phone.token, {
+      mailbox: computer.mailbox,
+      answer: 'a',
+    });
     await call('DELETE', `${phone.base}/senders/${computer.id}`, phone.token);
     await evictDurableObject(inboxOf(phone));
-    for (const { method, path, body } of routesOf(ends).filter(({ path }) => path.startsWith(phone.base))) {
+    for (const { method, path, body } of routesOf(ends)) {
       expect((await call(method, path, computer.token, body)).status, path).toBe(401);
     }
     expect(await (await openSocket(computer)).closed).toBe(4401);
@@ -272,9 +276,10 @@ describe('bad input', () => {
         statuses.add(response.status);
         expect(response.status).toBeLessThan(500);
         if (response.status >= 400) expect(await response.json()).toEqual({ error: expect.any(String) });
-        else if (!response.webSocket) await response.arrayBuffer();
+        else if (response.webSocket) response.webSocket.accept();
+        else await response.arrayBuffer();
       });
-      await fc.assert(property, { seed: 8030, numRuns: 50 });
+      await fc.assert(property, { seed: 8030, numRuns: 250 });
     }
     expect([...statuses]).toEqual(expect.arrayContaining([101, 200, 204, 400, 401, 404, 409, 413]));
     await phone.subscribe(phone.subscription);

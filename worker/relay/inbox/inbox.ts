@@ -63,6 +63,10 @@ export class Inbox extends DurableObject<Env> {
     });
   }
 
+  requirePaired(tokenHash: string): Promise<Outcome<void>> {
+    return this.#asSender(tokenHash, () => {});
+  }
+
   removeSender(tokenHash: string, senderId: string): Promise<Outcome<void>> {
     if (this.#contents?.members.isDevice(tokenHash)) {
       return this.#asDevice(tokenHash, (contents) => contents.removeSender(senderId));

@@ -73,5 +73,7 @@ export const pairingRoutes = new Hono<RelayEnv>()
   .get('/mailboxes/:name/answer', async (c) => {
     const tokenHash = await bearerHash(c);
     const answer = unwrap(await mailboxNamed(c.env, c.req.param('name')).awaitAnswer(tokenHash));
-    return answer ? c.json(answer) : c.body(null, 204);
+    if (!answer) return c.body(null, 204);
+    unwrap(await inboxWithId(c.env, answer.inboxId).requirePaired(tokenHash));
+    return c.json(answer);
   });
