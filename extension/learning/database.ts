@@ -6,6 +6,8 @@ import type { ProfileState } from '../../shared/learning/profile.ts';
 /** Rows are numbered in the order they were taught, which a rebuild must repeat. */
 export interface StoredRow extends TrainingRow {
   turn: number;
+  /** For a correction: the turn of the outcome it replaced. */
+  home?: number;
 }
 
 /** The models after every row up to and including `turn`. */

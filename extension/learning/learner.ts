@@ -1,4 +1,4 @@
-import { parseBackup } from '../../shared/learning/backup.ts';
+import { parseBackup, toBackup } from '../../shared/learning/backup.ts';
 import { exampleOf } from '../../shared/learning/example.ts';
 import { scoresByDay, siteProgress, testsByDay } from '../../shared/learning/insights.ts';
 import { announce } from '../messaging/changes.ts';
@@ -12,18 +12,18 @@ export function createLearner(): Learner {
   let queue: Promise<unknown> = Promise.resolve();
 
   /** After a failure, memory may be ahead of the disk or the connection closed, so the next call starts afresh. */
-  async function use<Result>(action: (store: ModelStore) => Result | Promise<Result>): Promise<Result> {
-    opened ??= ModelStore.open();
-    try {
-      return await action(await opened);
-    } catch (error) {
-      opened = undefined;
-      throw error;
-    }
+  function startAfresh(error: unknown): never {
+    opened = undefined;
+    throw error;
+  }
+
+  function use<Result>(action: (store: ModelStore) => Result | Promise<Result>): Promise<Result> {
+    opened ??= ModelStore.open().catch(startAfresh);
+    return opened.then(action);
   }
 
   function inTurn<Result>(action: (store: ModelStore) => Promise<Result>): Promise<Result> {
-    const result = queue.then(() => use(action));
+    const result = queue.then(() => use(action)).catch(startAfresh);
     queue = result.catch(() => undefined);
     return result;
   }
@@ -46,11 +46,11 @@ export function createLearner(): Learner {
       return change((store) => store.teach(id, row));
     },
     forgetSite: (site) => change((store) => store.forgetSite(site)),
-    backUp: () => inTurn((store) => store.backUp()),
+    backUp: () => inTurn(async (store) => toBackup(await store.lessons())),
     restore: async (input) => {
       const backup = parseBackup(input);
       await change((store) => store.replaceAll(backup));
     },
-    erase: () => change((store) => store.replaceAll({ version: 1, salt: crypto.randomUUID(), rows: [] })),
+    erase: () => change((store) => store.replaceAll({ salt: crypto.randomUUID(), rows: [] })),
   };
 }

@@ -1,5 +1,5 @@
 import { type Arrivals, arrive, noArrivals } from '../../shared/learning/arrivals.ts';
-import { MAX_ROWS, type ModelBackup } from '../../shared/learning/backup.ts';
+import { type Lessons, MAX_ROWS } from '../../shared/learning/backup.ts';
 import { exampleOf, type TrainingRow } from '../../shared/learning/example.ts';
 import type { Observation, Score } from '../../shared/learning/observation.ts';
 import { PROFILE_VERSION, Profile } from '../../shared/learning/profile.ts';
@@ -17,13 +17,13 @@ interface Revision {
   profile: Profile;
   turn: number;
   added: StoredRow[];
-  /** Turns, in ascending order. */
+  /** Turns. */
   removed: number[];
   checkpoints: Snapshot[];
 }
 
 /**
- * The stored model always equals a fresh one taught the stored rows in turn: both change in one transaction.
+ * The stored model is what its rows teach, in turn: both change in one transaction.
  * Changes must not overlap, and after one fails the store must be opened again. Scoring may overlap anything.
  */
 export class ModelStore {
@@ -53,7 +53,7 @@ export class ModelStore {
       return new ModelStore(database, salt, snapshot, arrivals);
     }
     const store = new ModelStore(database, salt, undefined, arrivals);
-    await store.replaceAll(await store.backUp());
+    await store.replaceAll(await store.lessons());
     return store;
   }
 
@@ -69,28 +69,33 @@ export class ModelStore {
   async teach(id: string, row: TrainingRow | null): Promise<boolean> {
     const old = await this.database.getFromIndex('rows', 'id', id);
     if (old?.label === row?.label && old?.corrected === row?.corrected) return false;
-    const revision = await this.without(old ? [old.turn] : []);
-    if (row) append(revision, row);
+    // An outcome goes back to the turn it had, so that undoing a correction leaves no trace.
+    const home = old?.corrected ? old.home : old?.turn;
+    const inPlace = row && !row.corrected && home !== undefined ? { ...row, turn: home } : undefined;
+    const revision = old
+      ? await this.relearn(inPlace?.turn ?? old.turn, [old.turn], inPlace)
+      : this.unchanged();
+    if (row && !inPlace) append(revision, { ...row, home });
     await this.commit(revision);
     return true;
   }
 
   async forgetSite(site: string): Promise<void> {
-    await this.commit(await this.without(await this.database.getAllKeysFromIndex('rows', 'site', site)));
+    await this.commit(await this.relearn(0, await this.database.getAllKeysFromIndex('rows', 'site', site)));
     // Its titles are hashes among those of other sites, so all go. They only serve as timing inputs.
     this.arrivals = noArrivals();
     await this.database.clear('arrivals');
   }
 
-  async backUp(): Promise<ModelBackup> {
+  async lessons(): Promise<Lessons> {
     const rows = await this.database.getAll('rows');
-    return { version: 1, salt: this.salt, rows: rows.map(({ turn: _turn, ...row }) => row) };
+    return { salt: this.salt, rows };
   }
 
-  async replaceAll({ salt, rows }: ModelBackup): Promise<void> {
+  async replaceAll({ salt, rows }: Lessons): Promise<void> {
     const revision: Revision = { profile: new Profile(), turn: 0, added: [], removed: [], checkpoints: [] };
     for (const row of rows) {
-      append(revision, row, rows.length);
+      append(revision, { ...row, home: undefined }, rows.length);
       if (revision.turn % PAGE_ROWS === 0) await new Promise((resume) => setTimeout(resume));
     }
     await this.commit(revision, salt);
@@ -98,28 +103,26 @@ export class ModelStore {
     this.arrivals = noArrivals();
   }
 
-  /** The model as if the rows of these turns had never been taught. */
-  private async without(removed: number[]): Promise<Revision> {
-    const revision: Revision = {
-      profile: this.profile,
-      turn: this.turn,
-      added: [],
-      removed,
-      checkpoints: [],
-    };
-    if (removed[0] === undefined) return revision;
+  private unchanged(): Revision {
+    return { profile: this.profile, turn: this.turn, added: [], removed: [], checkpoints: [] };
+  }
 
-    const before = IDBKeyRange.upperBound(removed[0], true);
+  /** Teaches the rows again from the last checkpoint before the turn `from`, less `removed` and plus `inserted`. */
+  private async relearn(from: number, removed: number[], inserted?: StoredRow): Promise<Revision> {
+    const before = IDBKeyRange.upperBound(from, true);
     const start = (await this.database.transaction('checkpoints').store.openCursor(before, 'prev'))?.value;
     const skipped = new Set(removed);
-    revision.profile = new Profile(start?.state);
+    const added = inserted ? [inserted] : [];
+    const revision = { ...this.unchanged(), profile: new Profile(start?.state), added, removed };
     for (let done = start?.turn ?? 0; done < this.turn; done += PAGE_ROWS) {
       const last = Math.min(done + PAGE_ROWS, this.turn);
       const page = await this.database.getAll('rows', IDBKeyRange.bound(done + 1, last));
-      const byTurn = new Map(page.map((row) => [row.turn, row]));
+      const byTurn = new Map(
+        [...page.filter((row) => !skipped.has(row.turn)), ...added].map((row) => [row.turn, row]),
+      );
       for (let turn = done + 1; turn <= last; turn++) {
         const row = byTurn.get(turn);
-        if (row && !skipped.has(turn)) revision.profile.learn(row);
+        if (row) revision.profile.learn(row);
         checkpoint(revision, turn, this.turn);
       }
     }
@@ -149,7 +152,7 @@ export class ModelStore {
   }
 }
 
-function append(revision: Revision, row: TrainingRow, lastTurn = revision.turn + 1): void {
+function append(revision: Revision, row: Omit<StoredRow, 'turn'>, lastTurn = revision.turn + 1): void {
   revision.turn++;
   revision.profile.learn(row);
   revision.added.push({ ...row, turn: revision.turn });

@@ -1,0 +1,138 @@
+import type { Page } from 'puppeteer-core';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { parseBackup, toBackup } from '../../shared/learning/backup.ts';
+import { scoresByDay } from '../../shared/learning/insights.ts';
+import { Profile } from '../../shared/learning/profile.ts';
+import { simulatedLog, trainingRows } from '../support/learning/simulated-log.ts';
+import { startWorld, until, type World } from '../support/world.ts';
+
+// Enough rows for checkpoints, ending just short of one.
+const past = trainingRows(simulatedLog({ days: 7, perDay: 107 }));
+let world: World;
+let page: Page;
+let site: string;
+let sent = 0;
+
+const call = (method, ...args) => world.extension.call('background', method, ...args);
+const backUp = async () => JSON.parse(await call('backUp'));
+const storedRows = async () => parseBackup((await backUp()).model).rows;
+const scores = () => world.extension.call('model', 'scoresByDay');
+const lifeWith = async (body) => (await world.extension.history()).find(({ text }) => text?.body === body);
+const learned = (life, lesson) =>
+  expect.poll(async () => (await lifeWith(life.text.body)).taught).toEqual(lesson);
+
+function scoresFrom(rows) {
+  const profile = new Profile();
+  for (const row of rows) profile.learn(row);
+  return scoresByDay(profile.state);
+}
+
+async function notify(title) {
+  const body = `Message ${++sent}`;
+  await page.evaluate((...text) => void new Notification(text[0], { body: text[1] }), title, body);
+  return until('the notification in the history', () => lifeWith(body));
+}
+
+/** Runs in one of the extension's pages. Clears the store when asked to. */
+function readStore(name, clear = false) {
+  return world.extension.page.evaluate(
+    async (store, wipe) => {
+      const done = (request) =>
+        new Promise((resolve) => request.addEventListener('success', () => resolve(request.result)));
+      const database = await done(indexedDB.open('cufflink-learning'));
+      const objects = database.transaction(store, 'readwrite').objectStore(store);
+      const values = await done(objects.getAll());
+      if (wipe) await done(objects.clear());
+      database.close();
+      return JSON.stringify(values, (_, value) => (value instanceof Map ? [...value] : value));
+    },
+    name,
+    clear,
+  );
+}
+
+async function everythingStored() {
+  return (
+    await Promise.all(['rows', 'model', 'checkpoints', 'arrivals'].map((name) => readStore(name)))
+  ).join();
+}
+
+beforeAll(async () => {
+  world = await startWorld();
+  site = (await world.site()).origin;
+  page = await world.open(site);
+  const model = toBackup({ salt: 'a'.repeat(16), rows: past });
+  await call('restore', JSON.stringify({ ...(await backUp()), model }));
+});
+afterAll(() => world.close());
+
+test('a restored backup gives the model that its rows teach, and a bad one changes nothing', async () => {
+  const good = await backUp();
+  const rows = good.model.rows.with(700, ['cut short']);
+  await expect(call('restore', JSON.stringify({ ...good, model: { ...good.model, rows } }))).rejects.toThrow(
+    'rows.700',
+  );
+  expect(await storedRows()).toEqual(past);
+  expect(await scores()).toEqual(scoresFrom(past));
+});
+
+test('a correction decides the next notification, and undoing it leaves no trace', async () => {
+  const lives = [];
+  for (const title of ['Payroll', 'Roadmap']) {
+    lives.push(await notify(title));
+    await call('open', lives.at(-1).id);
+    await learned(lives.at(-1), { label: 'desktop', corrected: false });
+  }
+  const before = await storedRows();
+
+  await call('correct', lives[0].id, 'watch');
+  await learned(lives[0], { label: 'watch', corrected: true });
+  const { score } = await notify('(2) PAYROLL');
+  expect(score).toMatchObject({ readiness: 'ready', sender: lives[0].score.sender });
+  expect(score.pDesktop).toBeLessThan(0.1);
+  expect(await scores()).toEqual(scoresFrom(await storedRows()));
+
+  await call('correct', lives[0].id, null);
+  await learned(lives[0], { label: 'desktop', corrected: false });
+  expect(await storedRows()).toEqual(before);
+  expect(await scores()).toEqual(scoresFrom(before));
+  expect((await notify('Payroll')).score.pDesktop).toBeGreaterThan(0.5);
+});
+
+test('simultaneous corrections are all learned', async () => {
+  const lives = [await notify('Alerts'), await notify('Billing'), await notify('Calendar')];
+  await Promise.all(lives.map(({ id }) => call('correct', id, 'watch')));
+  for (const life of lives) await learned(life, { label: 'watch', corrected: true });
+  expect(await scores()).toEqual(scoresFrom(await storedRows()));
+});
+
+test('nothing stored holds a title, and forgetting a site removes it and its influence', async () => {
+  const stored = await everythingStored();
+  expect(stored).toContain(site);
+  expect(stored).not.toMatch(/payroll|roadmap|message/i);
+
+  const old = past[0].example.site;
+  await call('forgetSite', site);
+  await call('forgetSite', old);
+  const left = await everythingStored();
+  expect([left.includes(site), left.includes(old)]).toEqual([false, false]);
+  expect(await scores()).toEqual(scoresFrom(past.filter(({ example }) => example.site !== old)));
+});
+
+test('a woken worker decides from the stored model, without the rows', async () => {
+  const life = await notify('Offers');
+  await call('correct', life.id, 'watch');
+  await learned(life, { label: 'watch', corrected: true });
+  await readStore('rows', true);
+  await world.background.stop();
+  expect((await notify('Offers')).score).toMatchObject({
+    readiness: 'ready',
+    arrival: { sinceTitle: expect.any(Number) },
+  });
+});
+
+test('erasing leaves no labels and a new salt', async () => {
+  await call('eraseEverything');
+  expect(await scores()).toEqual([]);
+  expect(await readStore('salt')).not.toContain('a'.repeat(16));
+});
