@@ -14,6 +14,8 @@ import { readSignals } from './signals.ts';
 export const RECHECK_ALARM = 'sensing-recheck';
 /** A page that answers later still gets heard, by another look. */
 const PATIENCE_MS = 25;
+/** The browser polls for its idle event each second, so a user who is back sooner causes none. */
+const IDLE_POLL_MS = 1500;
 
 export interface Observer {
   /** Looks at the user afresh. Requests that pile up share one look. */
@@ -53,6 +55,7 @@ export function createObserver(listener: PresenceListener): Observer {
     if (news) {
       listener(presence);
       usageHooks.presenceChanged?.(presence);
+      if (!presence.present) setTimeout(refresh, IDLE_POLL_MS);
     }
     // A full disk must not stop presence from being remembered, nor the other way round.
     await Promise.all(

@@ -15,10 +15,10 @@ const MOVING_MS = 10_000;
 const IDLE_MS = 3000;
 const CATEGORIES = ['devtools.timeline', 'disabled-by-default-devtools.timeline.stack'];
 
-/** Its own listener dirties the layout at every movement, so a careless reader would force one. */
 const pageOf = (rows: number): string => `<!doctype html><body>
-  ${'<p><a href="#">A link</a> and some text that fills the row</p>'.repeat(rows)}
-  <script>onpointermove = ({ clientX }) => { document.links[0].style.marginLeft = clientX % 9 + 'px'; }</script>`;
+  ${'<p><a href="#">A link</a> and some text that fills the row</p>'.repeat(rows)}`;
+/** Dirties the layout just before the sensor's listener runs, so that a careless reader would force one. */
+const FIDGET = `onpointerover = () => { document.links[0].style.marginLeft = Math.random() * 9 + 'px'; }`;
 
 /** The trace events that the sensor caused while `act` ran. */
 async function traceSensor(page: Page, act: () => Promise<unknown>): Promise<TraceEvent[]> {
@@ -51,6 +51,8 @@ export async function run(): Promise<void> {
       const calls = named(moving, 'FunctionCall').map(({ tdur = 0 }) => tdur / 1000);
       const samples = calls.toSorted((a, b) => b - a).slice(0, MOVING_MS / POINTER_SAMPLE_MS);
       const mean = (times: number[]): string => (times.reduce((a, b) => a + b) / times.length).toFixed(3);
+      await page.evaluate(FIDGET);
+      const fidgeting = await traceSensor(page, () => moveAbout(page));
       const woke = world.background.isRunning();
       const idle = await traceSensor(page, () => sleep(IDLE_MS));
       await world.extension.page.bringToFront();
@@ -61,7 +63,9 @@ export async function run(): Promise<void> {
       console.log(
         `  ${mean(samples)} ms per sample, taken as the dearest ${samples.length} events (target: 0.1)`,
       );
-      console.log(`  ${named(moving, 'Layout').length} forced layouts; worker woken: ${woke ? 'yes' : 'no'}`);
+      console.log(
+        `  ${named(fidgeting, 'Layout').length} forced layouts; worker woken: ${woke ? 'yes' : 'no'}`,
+      );
       console.log(`  ${idle.length} calls or timers while idle, ${hidden.length} while hidden`);
       await page.close();
     }

@@ -92,10 +92,13 @@ test('real idleness is away, unless in a call', async () => {
     window.stream = await navigator.mediaDevices.getUserMedia({ audio: true });
   });
   await desktop.touch();
-  const idle = await until('a decision after 15 idle seconds', async () => {
-    if ((await world.extension.page.evaluate('chrome.idle.queryState(15)')) === 'idle') return decision();
+  await world.extension.page.evaluate(
+    `new Promise((resolve) => chrome.idle.onStateChanged.addListener((state) => state === 'idle' && resolve()))`,
+  );
+  expect(await decision()).toMatchObject({
+    userState: 'call',
+    context: { seenAtOnce: false, proximity: true },
   });
-  expect(idle).toMatchObject({ userState: 'call', context: { seenAtOnce: false, proximity: true } });
   await page.close();
   await told().toMatchObject({ away: true });
   await world.background.stop();

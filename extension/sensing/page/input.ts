@@ -24,9 +24,11 @@ export interface InputCollector {
 
 /** The browser has just resolved styles to find the target, so this costs no layout. */
 function cursorUnder(event: Event): Cursor {
-  const [target] = event.composedPath();
-  if (!(target instanceof Element)) return 'arrow';
-  return cursorOf(getComputedStyle(target).cursor, target instanceof HTMLElement && target.isContentEditable);
+  const host = event.target as HTMLElement;
+  const target = host.shadowRoot ? (event.composedPath()[0] as HTMLElement) : host;
+  if (target.nodeType !== Node.ELEMENT_NODE) return 'arrow';
+  const { cursor } = getComputedStyle(target);
+  return cursorOf(cursor, cursor === 'auto' && target.isContentEditable);
 }
 
 /** Reads events' times and the pointer's position. It never looks at which key was pressed. */
