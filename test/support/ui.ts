@@ -1,0 +1,53 @@
+import type { ElementHandle, Page } from 'puppeteer-core';
+import { until } from '../../cli/local/until.ts';
+import type { World } from './world.ts';
+
+/** Drives pages as their users do: by role and accessible name. */
+
+type Scope = Page | ElementHandle;
+
+export function byRole(role: string, name: string): string {
+  return `::-p-aria([name=${JSON.stringify(name)}][role="${role}"])`;
+}
+
+/** Waits for the element. */
+export function find(scope: Scope, role: string, name: string): Promise<ElementHandle> {
+  return until(`the ${role} "${name}"`, () => scope.$(byRole(role, name)));
+}
+
+export async function press(scope: Scope, name: string, role = 'button'): Promise<void> {
+  await (await find(scope, role, name)).click();
+}
+
+/** Types over whatever the field holds. */
+export async function fill(scope: Scope, name: string, text: string, role = 'textbox'): Promise<void> {
+  const field = await find(scope, role, name);
+  await field.evaluate((input) => (input as HTMLInputElement).select());
+  await field.focus();
+  await field.frame.page().keyboard.sendCharacter(text);
+}
+
+export function textOf(page: Page): Promise<string> {
+  return page.evaluate(() => document.body.textContent);
+}
+
+export async function waitForText(page: Page, text: string): Promise<void> {
+  await until(`the text "${text}"`, async () => (await textOf(page)).includes(text));
+}
+
+/** The real toolbar popup, over the tab that is in front. */
+export async function openPopup({ computer, extension }: World): Promise<Page> {
+  const earlier = computer.browser.targets();
+  await extension.page.evaluate('chrome.action.openPopup()');
+  const target = await computer.browser.waitForTarget(
+    (each) => each.url() === extension.url('popup.html') && !earlier.includes(each),
+  );
+  return target.asPage();
+}
+
+/** Raises a notification in a site's tab, and waits until it is recorded. */
+export async function notify(world: World, site: Page, title: string, body = ''): Promise<void> {
+  const before = (await world.extension.history()).length;
+  await site.evaluate((title, body) => void new Notification(title, { body }), title, body);
+  await until(`"${title}" to be recorded`, async () => (await world.extension.history()).length > before);
+}
