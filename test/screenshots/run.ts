@@ -73,7 +73,7 @@ async function shootOptions(world: World, options: Page): Promise<void> {
   await world.extension.call('simulation', 'add');
   await world.extension.updateSettings({ quietHours: defaultSettings().quietHours });
   await options.bringToFront();
-  const links = await options.$$eval('nav a', (all) => all.map((link) => link.textContent));
+  const links = await options.$$eval('header nav a', (all) => all.map((link) => link.textContent));
   for (const label of links) {
     await press(options, label, 'link');
     await find(options, 'heading', label);
@@ -90,7 +90,7 @@ async function shootOptions(world: World, options: Page): Promise<void> {
 
 await build(PRODUCT);
 for (const folder of [ALL, 'docs/images']) await mkdir(folder, { recursive: true });
-const world = await startWorld({ relay: true, consented: false });
+const world = await startWorld({ relay: true, consented: false, args: ['--screen-info={1600x1000}'] });
 try {
   const options = await world.open(world.extension.url('options.html'));
   await options.setViewport(WINDOW);

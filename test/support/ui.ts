@@ -1,5 +1,6 @@
 import type { ElementHandle, Page } from 'puppeteer-core';
 import { until } from '../../cli/local/until.ts';
+import type { Settings } from '../../shared/routing/settings.ts';
 import type { World } from './world.ts';
 
 /** Drives pages as their users do: by role and accessible name. */
@@ -50,4 +51,15 @@ export async function notify(world: World, site: Page, title: string, body = '')
   const before = (await world.extension.history()).length;
   await site.evaluate((title, body) => void new Notification(title, { body }), title, body);
   await until(`"${title}" to be recorded`, async () => (await world.extension.history()).length > before);
+}
+
+export function storedSettings({ extension }: World): Promise<Settings> {
+  return extension.page.evaluate(
+    'chrome.storage.local.get().then((all) => all.settings)',
+  ) as Promise<Settings>;
+}
+
+/** The label or text of the element that has the keyboard's focus. */
+export function focused(page: Page): Promise<string | undefined> {
+  return page.evaluate(() => document.activeElement?.ariaLabel ?? document.activeElement?.textContent);
 }

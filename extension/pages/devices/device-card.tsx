@@ -75,7 +75,9 @@ export function DeviceCard({ device }: { device: PairedDevice }): VNode {
         </div>
         <HealthBadge health={health} />
       </div>
-      {health.trouble && <Notice tone="warning">{explainTrouble(health.trouble)}</Notice>}
+      {health.trouble && test.stage !== 'unconfirmed' && (
+        <Notice tone="warning">{explainTrouble(health.trouble)}</Notice>
+      )}
       <dl class="figures">
         <div>
           <dt>Last confirmed</dt>

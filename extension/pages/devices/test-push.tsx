@@ -1,6 +1,7 @@
 import { Vibrate } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
+import { explainTrouble } from '../../../shared/routing/explain.ts';
 import { Button } from '../../../shared/ui/button.tsx';
 import { formatDuration } from '../../../shared/ui/format.ts';
 import { Notice } from '../../../shared/ui/notice.tsx';
@@ -36,7 +37,8 @@ export function useTestPush({ id, health }: PairedDevice): TestPush {
     if (sentAt === null) return 'unsent';
     if (error) return 'failed';
     if ((health.lastReceiptAt ?? 0) >= sentAt) return 'shown';
-    return overdue ? 'unconfirmed' : 'waiting';
+    // Silence may end with this very test. Any other trouble means that it has not left.
+    return overdue || (health.trouble && health.trouble !== 'silent') ? 'unconfirmed' : 'waiting';
   }
   return { send: run, stage: stage(), error };
 }
@@ -50,7 +52,7 @@ export function TestButton({ test, primary = false }: { test: TestPush; primary?
 }
 
 export function TestResult({ test, device }: { test: TestPush; device: PairedDevice }): VNode | null {
-  const { roundTripMs } = device.health;
+  const { roundTripMs, trouble } = device.health;
   switch (test.stage) {
     case 'unsent':
       return null;
@@ -65,7 +67,7 @@ export function TestResult({ test, device }: { test: TestPush; device: PairedDev
     case 'unconfirmed':
       return (
         <Notice tone="warning" title="The phone has not confirmed the test.">
-          Check that it is online, then open Cufflink on it once.
+          {trouble ? explainTrouble(trouble) : 'Check that it is online, then open Cufflink on it once.'}
         </Notice>
       );
     case 'shown':

@@ -10,9 +10,9 @@ import { useNow } from '../hooks/use-now.ts';
 import { useSettings } from '../hooks/use-settings.tsx';
 
 const PAUSES = [
-  ['hour', 'For an hour'],
+  ['hour', '1 hour'],
   ['tomorrow', 'Until tomorrow'],
-  ['resumed', 'Until I resume'],
+  ['resumed', 'Until resumed'],
 ] as const;
 
 function until(at: number, now: number): string {

@@ -15,14 +15,36 @@ import { useLoad } from '../hooks/use-load.ts';
 import { useSeen } from '../hooks/use-seen.ts';
 import { RouteBadge } from '../parts/route-badge.tsx';
 import { Loaded } from '../shell/loaded.tsx';
+import { OptionsLink } from './options-link.tsx';
 
 const RECENT = 4;
 const MAX_HIDDEN = 50;
 
-function Decision({ life, hidden }: { life: Life; hidden: boolean }): VNode {
-  const { id, site, text, route, correction } = life;
+/** Teaching the model would not change what a rule decides, so there the remedy is the rule. */
+function Remedy({ id, route, ruleId, correction }: Life): VNode {
+  if (ruleId) {
+    return (
+      <OptionsLink path="rules" params={{ edit: ruleId }} class="button quiet small">
+        Edit the rule
+      </OptionsLink>
+    );
+  }
   const opposite: Label = route === 'desktop' || route === 'both' ? 'watch' : 'desktop';
   const corrected = correction === opposite;
+  return (
+    <Button
+      small
+      variant="quiet"
+      aria-pressed={corrected}
+      onClick={() => background.correct(id, corrected ? null : opposite).catch(toastError)}
+    >
+      {opposite === 'desktop' ? 'Prefer desktop' : 'Prefer wrist'}
+    </Button>
+  );
+}
+
+function Decision({ life, hidden }: { life: Life; hidden: boolean }): VNode {
+  const { id, site, text, route } = life;
   return (
     <li class={hidden ? 'latest-item hidden-one' : 'latest-item'}>
       <p class="row spread">
@@ -43,14 +65,7 @@ function Decision({ life, hidden }: { life: Life; hidden: boolean }): VNode {
       </button>
       <div class="latest-reason">
         <p class="muted grow">{explainReason(life)}</p>
-        <Button
-          small
-          variant="quiet"
-          aria-pressed={corrected}
-          onClick={() => background.correct(id, corrected ? null : opposite).catch(toastError)}
-        >
-          {opposite === 'desktop' ? 'Prefer desktop' : 'Prefer wrist'}
-        </Button>
+        <Remedy {...life} />
       </div>
     </li>
   );

@@ -1,13 +1,12 @@
 import '../parts/parts.css';
 import './popup.css';
 import { Settings } from 'lucide-preact';
-import type { ComponentChildren, VNode } from 'preact';
+import type { VNode } from 'preact';
 import { explainTrouble } from '../../../shared/routing/explain.ts';
 import { formatNumber } from '../../../shared/ui/format.ts';
 import { Notice } from '../../../shared/ui/notice.tsx';
 import { Toasts } from '../../../shared/ui/toast.tsx';
 import type { Status } from '../../messaging/commands.ts';
-import { linkTo } from '../hooks/use-location.ts';
 import { SettingsProvider, useSettings } from '../hooks/use-settings.tsx';
 import { useStatus } from '../hooks/use-status.ts';
 import { CurrentState } from '../parts/current-state.tsx';
@@ -15,18 +14,8 @@ import { PauseControl, PresentingSwitch } from '../parts/modes.tsx';
 import { PhoneAlertsQuestion, useUnaskedSites } from '../parts/phone-alerts.tsx';
 import { Loaded } from '../shell/loaded.tsx';
 import { Latest } from './latest.tsx';
+import { OptionsLink } from './options-link.tsx';
 import { ThisSite } from './this-site.tsx';
-
-interface OptionsLinkProps {
-  path: string;
-  class?: string;
-  'aria-label'?: string;
-  children: ComponentChildren;
-}
-
-function OptionsLink({ path, ...link }: OptionsLinkProps): VNode {
-  return <a href={`/options.html${linkTo(path)}`} target="_blank" rel="noopener" {...link} />;
-}
 
 function Attention({ devices }: Status): VNode | null {
   const [newSite] = useUnaskedSites();

@@ -5,6 +5,7 @@ import { siteName } from '../../../shared/text.ts';
 import { Switch } from '../../../shared/ui/field.tsx';
 import { useLoad } from '../hooks/use-load.ts';
 import { saveSite, useSettings } from '../hooks/use-settings.tsx';
+import { OptionsLink } from './options-link.tsx';
 
 async function activeSite(): Promise<string | null> {
   const [tab] = await browser.tabs.query({ active: true, currentWindow: true });
@@ -19,7 +20,15 @@ export function ThisSite(): VNode | null {
   return (
     <Switch
       label={`Use on ${siteName(site)}`}
-      hint={off && 'Its notifications are neither touched nor recorded.'}
+      hint={
+        off ? (
+          'Its notifications are neither touched nor recorded.'
+        ) : (
+          <OptionsLink path="sites" params={{ site }}>
+            More settings for this site
+          </OptionsLink>
+        )
+      }
       checked={!off}
       onChange={(on) => saveSite(site, { off: !on })}
     />

@@ -22,9 +22,10 @@ const IDEAS: Record<string, Partial<Rule>> = {
   'Gather newsletters into a digest': { keyword: 'newsletter', route: 'digest' },
 };
 
-/** `#/rules?site=…&sender=…` starts a rule with those conditions. */
-function linkedRule(params: URLSearchParams): Rule | null {
+/** `#/rules?site=…&sender=…` starts a rule with those conditions, and `#/rules?edit=<id>` opens one. */
+function linkedRule(params: URLSearchParams, rules: Rule[]): Rule | null {
   if (params.size === 0) return null;
+  if (params.has('edit')) return rules.find(({ id }) => id === params.get('edit')) ?? null;
   return newRule({ site: params.get('site') ?? '', sender: params.get('sender') ?? '' });
 }
 
@@ -32,7 +33,7 @@ export function RulesPage(): VNode {
   const { rules } = useSettings();
   const { params } = useLocation();
   const sample = useLoad(loadSample);
-  const [editing, setEditing] = useState(() => linkedRule(params));
+  const [editing, setEditing] = useState(() => linkedRule(params, rules));
   const full = rules.length >= MAX_RULES;
 
   function closeEditor(): void {

@@ -1,7 +1,9 @@
+import { Presentation, ShieldCheck, Sprout, Zap } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { Switch } from '../../../shared/ui/field.tsx';
 import { saveSettings, useSettings } from '../hooks/use-settings.tsx';
 import { PhoneAlertsQuestion, useUnaskedSites } from '../parts/phone-alerts.tsx';
+import { Fact } from './fact.tsx';
 
 export function AppsStep(): VNode {
   const sites = useUnaskedSites();
@@ -23,26 +25,23 @@ export function AppsStep(): VNode {
 export function ExpectationsStep(): VNode {
   return (
     <>
-      <ul class="instructions">
-        <li>
-          <strong>It starts carefully.</strong> At first your wrist buzzes when you are away, and banners stay
-          on the desktop while you are here. A site’s banners begin to move once Cufflink has seen what you
-          did with about ten of them.
-        </li>
-        <li>
-          <strong>Nothing is lost.</strong> A banner that your phone does not confirm comes back to the
-          desktop. Pin Cufflink to the toolbar: its badge counts hidden notifications until you have seen
-          them.
-        </li>
-        <li>
-          <strong>It sees screen sharing only from this browser.</strong> Before you share from another app,
-          such as Zoom or Teams, switch on Presenting in the toolbar popup.
-        </li>
-        <li>
-          <strong>Some banners cannot be held back, even while you present.</strong> Those that a site sends
-          from its service worker show before Cufflink can act. So do those from incognito windows and sites
-          you switch off, and all of them while paused. Use your system’s Do Not Disturb when it matters.
-        </li>
+      <ul class="facts plain-list">
+        <Fact icon={Sprout} title="It starts carefully">
+          At first your wrist buzzes when you are away, and banners stay on the desktop while you are here. A
+          site’s banners begin to move once Cufflink has seen what you did with about ten of them.
+        </Fact>
+        <Fact icon={ShieldCheck} title="Nothing is lost">
+          A banner that your phone does not confirm comes back to the desktop. Pin Cufflink to the toolbar:
+          its badge counts hidden notifications until you have seen them.
+        </Fact>
+        <Fact icon={Presentation} title="It sees screen sharing only from this browser">
+          Before you share from another app, such as Zoom or Teams, switch on Presenting in the toolbar popup.
+        </Fact>
+        <Fact icon={Zap} title="Some banners show even while you present">
+          Those that a site sends from its service worker show before Cufflink can act. So do those from
+          incognito windows and sites you switch off, and all of them while paused. Use your system’s Do Not
+          Disturb when it matters.
+        </Fact>
       </ul>
       <div class="setup-option">
         <Switch

@@ -1,21 +1,9 @@
-import { Bell, HardDrive, LockKeyhole, type LucideIcon, MousePointer2 } from 'lucide-preact';
+import { Bell, HardDrive, LockKeyhole, MousePointer2 } from 'lucide-preact';
 import type { VNode } from 'preact';
-import { Medallion } from '../../../shared/ui/badge.tsx';
 import { Button } from '../../../shared/ui/button.tsx';
 import { linkTo } from '../hooks/use-location.ts';
 import { saveSettings, useSettings } from '../hooks/use-settings.tsx';
-
-function Fact({ icon, title, children }: { icon: LucideIcon; title: string; children: string }): VNode {
-  return (
-    <li class="media top">
-      <Medallion tone="info" icon={icon} />
-      <div class="grow">
-        <h3>{title}</h3>
-        <p class="muted small">{children}</p>
-      </div>
-    </li>
-  );
-}
+import { Fact } from './fact.tsx';
 
 export function ConsentStep(): VNode {
   const { consentedAt } = useSettings();

@@ -5,7 +5,7 @@ export function Welcome(): VNode {
   return (
     <div class="welcome">
       <div class="stack tight">
-        <p class="welcome-motto">A glance for some, your screen for the rest.</p>
+        <p class="welcome-motto">Some notifications only need a glance.</p>
         <p>
           Cufflink sends a web app’s notification to your wrist when a glance is enough or you are away, and
           leaves it on your screen when you will want to act. It learns which from what you do.

@@ -1,0 +1,158 @@
+import type { Page } from 'puppeteer-core';
+import { renderSVG } from 'uqr';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { violations } from '../../support/accessibility.ts';
+import { fill, find, focused, press, storedSettings, textOf, waitForText } from '../../support/ui.ts';
+import { startWorld, until, type World } from '../../support/world.ts';
+
+// One new user's first ten minutes, so each test carries on from the last.
+
+let world: World;
+let page: Page;
+beforeAll(async () => {
+  world = await startWorld({ relay: true, consented: false });
+  page = await world.open(world.extension.url('options.html'));
+});
+afterAll(() => world.close());
+
+const devices = async () =>
+  (await world.extension.call<{ devices: { name: string }[] }>('background', 'status')).devices;
+const shownCode = async () =>
+  (await find(page, 'status', 'Pairing code')).evaluate((code) => code.textContent);
+
+test('a new profile is told what is read, and can go no further until it agrees', async () => {
+  await waitForText(page, 'It reads your notifications');
+  expect(await textOf(page)).toContain('Not started');
+  expect(
+    await (await find(page, 'button', 'Connect your relay')).evaluate((it) => it.matches(':disabled')),
+  ).toBe(true);
+  expect(await violations(page)).toEqual([]);
+
+  await (await find(page, 'button', 'Agree and continue')).press('Enter');
+  await expect.poll(async () => (await storedSettings(world)).consentedAt).toBeTypeOf('number');
+  await expect.poll(() => focused(page)).toContain('Connect your relay');
+});
+
+test('skipping the relay leads past the steps that need it, and it can be taken up again', async () => {
+  await press(page, 'Skip for now');
+  await find(page, 'button', 'Add a period');
+  await press(page, 'Connect your relay Skipped');
+  await find(page, 'textbox', 'Relay link');
+});
+
+test('a bad relay link names its fault, and one pasted untidily works', async () => {
+  for (const [link, fault] of [
+    ['my relay', 'That is not a relay link'],
+    [world.relay.origin, 'The link has no access key'],
+    [`${world.relay.origin}/#key=not-the-key`, 'The relay refused the access key'],
+  ] as const) {
+    await fill(page, 'Relay link', link);
+    await press(page, 'Connect');
+    await waitForText(page, fault);
+  }
+  await fill(page, 'Relay link', ` "${world.relay.link}" `);
+  await page.keyboard.press('Enter');
+  await find(page, 'button', 'Show a pairing code');
+});
+
+test('the code survives a reload, and the QR code holds the link with that code', async () => {
+  await press(page, 'Show a pairing code');
+  const code = await shownCode();
+  await page.reload();
+  expect(await shownCode()).toBe(code);
+
+  const image = await find(page, 'image', 'QR code that opens Cufflink on your phone');
+  expect(decodeURIComponent(await image.evaluate((it) => it.getAttribute('src') ?? ''))).toContain(
+    renderSVG(`${world.relay.origin}/#code=${code}`, { ecc: 'M', border: 4 }),
+  );
+  await waitForText(page, 'Add to Home Screen');
+  await press(page, 'Android', 'radio');
+  await waitForText(page, 'Install app');
+  expect(await violations(page)).toEqual([]);
+});
+
+test('typing the code on the phone, and its four digits here, pairs them', async () => {
+  const receiver = await world.phone.open(world.relay.origin);
+  await fill(receiver, 'Pairing code', await shownCode());
+  await press(receiver, 'Pair');
+  const digits = await until('the digits', () => world.displayedOnPhone()[0]?.title.match(/\d{4}/)?.[0]);
+  await receiver.close();
+
+  await fill(page, 'Four digits from your phone', digits === '0000' ? '1111' : '0000');
+  await press(page, 'Confirm');
+  await waitForText(page, 'Those are not the four digits');
+  expect(await devices()).toEqual([]);
+
+  await fill(page, 'Four digits from your phone', digits);
+  await press(page, 'Confirm');
+  await waitForText(page, 'Lock your phone');
+  expect(await devices()).toHaveLength(1);
+});
+
+test('the test push reaches the phone, with help for a wrist that stayed still', async () => {
+  await press(page, 'Send a test');
+  await waitForText(page, 'The phone showed the test');
+  await expect.poll(() => world.displayedOnPhone().at(-1)?.title).toBe('Cufflink test');
+  await press(page, 'No, help me');
+  await waitForText(page, 'companion app');
+  await press(page, 'Yes, it buzzed');
+});
+
+test('set-up resumes where it was left, states the limits, and then opens on Review', async () => {
+  await press(page, 'Add a period');
+  await press(page, 'Continue');
+  await expect
+    .poll(() => storedSettings(world))
+    .toMatchObject({
+      quietHours: [{ from: '22:00', to: '07:00' }],
+      setupDone: expect.arrayContaining(['buzz', 'quiet']),
+    });
+  await page.reload();
+  await waitForText(page, 'If your phone has its own app');
+  await press(page, 'Continue');
+  await waitForText(page, 'It sees screen sharing only from this browser');
+  expect(await textOf(page)).toMatch(/service worker.*incognito/);
+
+  await press(page, 'Finish set-up');
+  await expect.poll(async () => (await storedSettings(world)).setupDone).toContain('finish');
+  await page.goto(world.extension.url('options.html'));
+  await find(page, 'heading', 'Review');
+});
+
+test('Devices shows the health, and a name with markup stays text', async () => {
+  await press(page, 'Devices', 'link');
+  await waitForText(page, 'Working');
+  expect(await textOf(page)).toMatch(/Round trip[\d.,]+ (ms|sec)/);
+  await press(page, 'Rename');
+  await fill(page, 'Name', '<b>Work</b> & home');
+  await page.keyboard.press('Enter');
+  await find(page, 'region', '<b>Work</b> & home');
+  await expect.poll(() => focused(page)).toBe('Rename');
+});
+
+test('a test that the push service refuses is shown as trouble, here and on other pages', async () => {
+  world.push.answerNext(403);
+  await press(page, 'Send a test');
+  await waitForText(page, 'Needs attention');
+  expect(await textOf(page)).toContain('Deploy the relay again');
+  expect(await textOf(page)).not.toMatch(/The phone showed the test|Waiting for the phone/);
+  expect(await violations(page)).toEqual([]);
+
+  await press(page, 'Rules', 'link');
+  await press(page, 'Check the device', 'link');
+  await press(page, 'Send a test');
+  await waitForText(page, 'Working');
+});
+
+test('unpairing asks first', async () => {
+  await press(page, 'Unpair');
+  await find(page, 'dialog', 'Unpair <b>Work</b> & home?');
+  expect(await focused(page)).toBe('Cancel');
+  await page.keyboard.press('Escape');
+  expect(await devices()).toHaveLength(1);
+
+  await press(page, 'Unpair');
+  await press(await find(page, 'dialog', 'Unpair <b>Work</b> & home?'), 'Unpair');
+  await waitForText(page, 'No phone is paired');
+  expect(await devices()).toEqual([]);
+});
