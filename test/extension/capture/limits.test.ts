@@ -9,10 +9,10 @@ import { createThrottle } from '../../../extension/capture/throttle.ts';
 
 const SEEDED = { seed: 1, numRuns: 300 };
 
-test('whatever a page claims becomes an alert that the background accepts', () => {
+test('whatever a page claims becomes an alert that the background accepts', async () => {
   const junk = fc.oneof(fc.anything(), fc.constant('😀'.repeat(9000)), fc.constant(`a${'😀'.repeat(9000)}`));
   const claims = fc.record({ title: junk, body: junk, tag: junk, silent: junk, timestamp: junk });
-  fc.assert(
+  await fc.assert(
     fc.property(claims, (claim) => {
       const alert = JSON.parse(JSON.stringify(alertOf(claim)));
       expect(v.is(reportSchema, { capture: 'raised', key: '1', scope: null, alert })).toBe(true);
@@ -29,8 +29,8 @@ test('a frame cannot report an event that only the background may infer, or over
   expect(v.is(reportSchema, { capture: 'raised', key: '1', scope: null, alert })).toBe(false);
 });
 
-test('the throttle admits a burst, and never more than its rate after that', () => {
-  fc.assert(
+test('the throttle admits a burst, and never more than its rate after that', async () => {
+  await fc.assert(
     fc.property(fc.array(fc.nat(300), { minLength: 10, maxLength: 200, size: 'max' }), (gaps) => {
       const admit = createThrottle(10, 2);
       let now = 0;

@@ -30,11 +30,18 @@ async function leave(origin: string): Promise<void> {
   await world.desktop.lock();
 }
 
+/** Its first two handlers go on working after the banner is up, as one that fetches the message would. */
+const SLOW_WORKER = `${NOTIFYING_WORKER}
+  addEventListener('push', (event) => {
+    if (/^Push [01] /.test(event.data.json()[0])) event.waitUntil(new Promise((done) => setTimeout(done, 4000)));
+  });`;
+
 const UNFRAMEABLE = { 'x-frame-options': 'DENY', 'content-security-policy': "frame-ancestors 'none'" };
 
 test.each(['with', 'without'])('50 real pushes %s a tab are each caught once and withdrawn', async (mode) => {
   const cookies: unknown[] = [];
   const { origin, page, push } = await subscribed('watch.localhost', {
+    '/sw.js': SLOW_WORKER,
     '/robots.txt': (request, response) => {
       cookies.push(request.headers.cookie);
       response.writeHead(200, { 'content-type': 'text/plain', ...UNFRAMEABLE }).end('User-agent: *');
@@ -69,13 +76,24 @@ test.each(['with', 'without'])('50 real pushes %s a tab are each caught once and
   expect(new Set(cookies)).toEqual(new Set(mode === 'with' ? [] : [undefined]));
 });
 
-test('a site that cannot be read without a tab says so', async () => {
+test('a site whose own worker forbids framing is reported as unreadable', async () => {
   const { origin, page } = await subscribed('localhost', {
-    '/robots.txt': (_request, response) => response.writeHead(404).end(),
+    '/sw.js': `onfetch = (event) => event.respondWith(new Response('', { headers: ${JSON.stringify(UNFRAMEABLE)} }))`,
   });
   await page.close();
   await leave(origin);
-  await expect.poll(async () => (await statusOf(world, origin))?.unreadable).toMatch(/did not load/);
+  await expect.poll(async () => (await statusOf(world, origin))?.unreadable).toMatch(/refuses to be read/);
+});
+
+test('a site with no robots.txt is read all the same', async () => {
+  const { origin, page, push } = await subscribed('localhost', {
+    '/robots.txt': (_request, response) => response.writeHead(404).end(),
+  });
+  await page.close();
+  await push('No robots');
+  await until('the banner', () => world.desktop.bannersOnScreen());
+  await leave(origin);
+  await expect.poll(() => rowsOf(world, origin)).toMatchObject([{ text: { title: 'No robots' } }]);
 });
 
 test('a banner that goes as its site comes forward was wanted, and one dismissed was not', async () => {
