@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import { browser } from 'wxt/browser';
 import { parseName } from '../../shared/protocol/handshake.ts';
 import { pairingLink } from '../../shared/protocol/pairing-code.ts';
-import { callRelay, failedWith } from '../../shared/protocol/relay-client.ts';
+import { callRelay } from '../../shared/protocol/relay-client.ts';
 import { parseRelayLink } from '../../shared/protocol/relay-link.ts';
 import { SECOND } from '../../shared/time.ts';
 import { awaitAnswer, EXPIRED, makeOffer, pushDigits } from './attempt.ts';
@@ -78,11 +78,6 @@ export async function followAttempt(commit: Commit): Promise<void> {
   }
 }
 
-function explainRefusedKey(error: unknown): never {
-  if (!failedWith(error, 401, 403)) throw error;
-  throw new Error('The relay refused the access key. Use the link that "cufflink deploy" printed last.');
-}
-
 function confirmed(state: State, typed: string): Partial<State> {
   const { attempt } = state;
   if (attempt?.stage !== 'confirming') throw new Error('No phone is waiting to be confirmed. Start again.');
@@ -101,9 +96,7 @@ export function pairingCommands(commit: Commit): PairingCommands {
     async setRelayLink(link) {
       const relay = parseRelayLink(link);
       const call = { token: relay.accessKey };
-      const { protocol } = await callRelay(`${relay.origin}/api/relay`, relayInfoSchema, call).catch(
-        explainRefusedKey,
-      );
+      const { protocol } = await callRelay(`${relay.origin}/api/relay`, relayInfoSchema, call);
       if (protocol !== 1) throw new Error('That relay is from another version of Cufflink. Update both.');
       await commit((state) => ({ relay, ...withAttempt(state, null) }));
     },
@@ -112,7 +105,7 @@ export function pairingCommands(commit: Commit): PairingCommands {
       const { relay } = await readState();
       if (!relay) throw new Error('Paste your relay link first.');
       const { os } = await browser.runtime.getPlatformInfo();
-      const attempt = await makeOffer(relay, `Chrome on ${SYSTEM_NAMES[os] ?? os}`).catch(explainRefusedKey);
+      const attempt = await makeOffer(relay, `Chrome on ${SYSTEM_NAMES[os] ?? os}`);
       await commit((state) => withAttempt(state, attempt));
       return statusOf(attempt);
     },

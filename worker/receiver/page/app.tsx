@@ -30,8 +30,8 @@ function View({ at, state }: { at: Route; state: Snapshot }): VNode {
     const code = at.view === 'pair' ? at.code : '';
     return <PairForm key={code} scanned={code} />;
   }
-  const confirming = state.computers.findLast(isConfirming);
-  if (confirming && at.view === 'inbox') return <Digits computer={confirming} />;
+  const newest = state.computers.at(-1);
+  if (newest && isConfirming(newest) && at.view === 'inbox') return <Digits computer={newest} />;
   return (
     <>
       <Troubles allowed={state.allowed} />

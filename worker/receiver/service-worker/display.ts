@@ -5,7 +5,7 @@ import { type Banner, BUTTONS } from './plan.ts';
 
 /** Early Declarative Web Push shows the banner but never settles the promise. */
 const SHOW_MS = SECOND;
-/** Android caps an app's notifications, at 25 on some phones, and drops new ones without a word. */
+/** Android caps an app's notifications (stock Android at 50) and silently drops any more. */
 const MAX_BANNERS = 20;
 
 interface PhoneOptions extends NotificationOptions {
