@@ -135,6 +135,15 @@ test('unpairing on the phone reaches the computer at once', async () => {
   await expect.poll(devices).toEqual([]);
 });
 
+test('erasing everything unpairs and forgets the relay', async () => {
+  const { id } = await pairAgain();
+  await world.extension.call('background', 'eraseEverything');
+  expect(await devices()).toEqual([]);
+  expect(await pairing('relayOrigin')).toBeNull();
+  await expect.poll(() => removals().at(-1).url).toContain(id);
+  await pairing('setRelayLink', world.relay.link);
+});
+
 test('unpairing while the relay is down holds at once, and is completed later', async () => {
   const { id } = await pairAgain();
   await world.relay.stop();

@@ -124,6 +124,15 @@ test("each of the inbox's actions reaches the computer", async () => {
   await expect.poll(async () => (await phone.worker.shown()).map(({ title }) => title)).not.toContain('Sam');
 });
 
+test("a banner's link opens the inbox at its notification", async () => {
+  const wanted = item({ title: 'Wanted' });
+  await laptop.deliver(notifications([wanted, item()]));
+  await phone.page.goto(`${phone.relay.origin}/#entry=${laptop.pairing.seat.senderId}:${wanted.id}`);
+  await expect
+    .poll(() => phone.page.evaluate("document.querySelector(':focus h2')?.textContent"))
+    .toBe('Wanted');
+});
+
 test('nothing overflows a 200 px screen', async () => {
   await laptop.deliver(
     notifications([item({ title: 'W'.repeat(80), body: `https://example.com/${'x'.repeat(200)}` })]),

@@ -114,6 +114,14 @@ test('a replayed message makes no sound and no second banner', async () => {
   expect(await shown()).toMatchObject([{ title: 'Pat', silent: true, renotify: false }]);
 });
 
+test('a message older than anything the phone remembers is refused', async () => {
+  const message = notifications([item()], { at: 0 });
+  await laptop.send(message);
+  await laptop.deliver(notifications([item({ title: 'Next' })]));
+  expect(await titles()).toEqual(['Cufflink', 'Next']);
+  expect(await receiptsFor(message)).toEqual([]);
+});
+
 test('an altered message shows a harmless notice and earns no receipt', async () => {
   const message = notifications([item()]);
   const bytes = Buffer.from(await seal(laptop.pairing.key, 'push', message), 'base64url');

@@ -21,7 +21,8 @@ async function open(event: DeclarativePushEvent): Promise<[Computer, PushMessage
   ).data;
   const computer = await (await database()).get('computers', senderId);
   const message = computer && (await unseal(computer.key, 'push', sealed));
-  return computer && message ? [computer, message] : null;
+  // From before what is remembered, a replay cannot be told from news. It is refused, so earns no receipt.
+  return computer && message && message.at > computer.pushes.floor ? [computer, message] : null;
 }
 
 /** What a new push tells about its computer. The digits and the test are awaited, so they set the clock. */
