@@ -24,7 +24,7 @@ export async function pair({
   const { code } = await extension.call<{ code: string }>('pairing', 'begin');
 
   const earlier = displayed.length;
-  await page.goto(relay.origin);
+  await page.goto(`${relay.origin}/#pair`);
   await page.bringToFront();
   await page.locator('::-p-aria([name="Pairing code"][role="textbox"])').fill(code);
   await page.locator('::-p-aria([name="Pair"][role="button"])').click();

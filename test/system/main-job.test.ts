@@ -60,7 +60,10 @@ test('a sender that is dismissed moves to the watch, and one that is clicked sta
   }
   await leaveChat();
 
-  expect(await chat.notify('Build robot', 'nightly passed')).toMatchObject({ route: 'watch', reason: 'glance' });
+  expect(await chat.notify('Build robot', 'nightly passed')).toMatchObject({
+    route: 'watch',
+    reason: 'glance',
+  });
   await chat.row('nightly passed', ({ banner }) => banner === 'spared');
   expect(onPhone(world, 'nightly passed')).toHaveLength(1);
   expect(await chat.notify('Team lead', 'last question')).toMatchObject({ reason: 'likely-wanted' });
@@ -87,7 +90,9 @@ test('neither the requests to the relay nor its storage hold a site, title or bo
   expect(stored.join()).toContain(world.push.log[0].token);
   expect(world.relay.requests.filter(({ url }) => url.endsWith('/pushes')).length).toBeGreaterThan(2);
 
-  const decoded = (seen.match(/[\w-]{24,}/g) ?? []).map((text) => Buffer.from(text, 'base64url').toString('latin1'));
+  const decoded = (seen.match(/[\w-]{24,}/g) ?? []).map((text) =>
+    Buffer.from(text, 'base64url').toString('latin1'),
+  );
   const everything = [seen, ...decoded].join('\n');
   for (const secret of ['secret-chat', 'Front desk', 'parcel waiting', 'Build robot', 'nightly passed']) {
     expect(everything.includes(secret), secret).toBe(false);

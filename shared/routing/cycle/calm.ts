@@ -1,5 +1,6 @@
 import { foldText, normaliseTitle } from '../../text.ts';
 import { HOUR, MINUTE } from '../../time.ts';
+import { isGlance } from '../decide.ts';
 import type { Life } from '../life.ts';
 import type { Memory, Push } from './state.ts';
 import type { Turn } from './turn.ts';
@@ -30,6 +31,12 @@ export function burstBefore(turn: Turn, message: Message): Push | undefined {
       message.at - (push.continues ?? push).at < LONGEST_SILENCE &&
       turn.named(push.leadIds).some(carries),
   );
+}
+
+/** What the user asked for, by a rule or by presenting, has no budget. */
+export function budgetOf(life: Life): Budget | null {
+  if (isGlance(life)) return 'glance';
+  return life.reason === 'away' ? 'away' : null;
 }
 
 function recentBuzzes(turn: Turn, budget: Budget): number[] {

@@ -42,9 +42,8 @@ export function launch(
   for (const life of leads) turn.update(life, { wrist: 'sent' }, 'sent');
   for (const life of omitted) turn.update(life, { wrist: 'none' });
 
-  // Riders need a buzz to be noticed, and an urgent push in quiet hours carries nothing else.
-  const waiting =
-    burst || turn.quiet ? [] : turn.where(({ wrist }) => wrist === 'spare' || wrist === 'missed');
+  // Riders need a buzz to be noticed.
+  const waiting = burst ? [] : turn.where(({ wrist }) => wrist === 'spare' || wrist === 'missed');
   const riders = likeliestFirst(waiting).slice(0, MAX_ITEMS - leads.length);
   for (const life of riders) turn.update(life, { wrist: 'sent' }, 'sent');
 

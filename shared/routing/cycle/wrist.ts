@@ -4,7 +4,7 @@ import type { Life, Wrist } from '../life.ts';
 import { nextChange } from '../schedule.ts';
 import { isPaused, siteSettings } from '../settings.ts';
 import { bringBack } from './banners.ts';
-import { burstBefore, conversationOf, hasBudget, mayMerge, spend } from './calm.ts';
+import { budgetOf, burstBefore, conversationOf, hasBudget, mayMerge, spend } from './calm.ts';
 import { launch, likeliestFirst } from './launch.ts';
 import type { Turn } from './turn.ts';
 
@@ -52,19 +52,15 @@ function sendConversation(turn: Turn, lives: [Life, ...Life[]]): Life[] {
     if (turn.where(({ wrist }) => wrist === 'due').length > 0) turn.reached(turn.now + mergeMs);
     return [];
   }
-  const budget = lives.every(isGlance)
-    ? 'glance'
-    : lives.every((life) => life.reason === 'away')
-      ? 'away'
-      : null;
+  const lead = newestFirst.find((life) => budgetOf(life) === null) ?? newestFirst[0] ?? lives[0];
+  const budget = budgetOf(lead);
   if (budget === null || hasBudget(turn, budget)) {
     if (budget) spend(turn, budget);
-    launch(turn, 'new', newestFirst);
+    launch(turn, 'new', [lead, ...newestFirst.filter((life) => life !== lead)]);
     return [];
   }
-  if (budget === 'away') return lives;
-  for (const life of lives) bringBack(turn, turn.update(life, { wrist: 'spare' }));
-  return [];
+  for (const life of lives.filter(isGlance)) bringBack(turn, turn.update(life, { wrist: 'spare' }));
+  return lives.filter((life) => !isGlance(life));
 }
 
 function sendDue(turn: Turn): Life[] {

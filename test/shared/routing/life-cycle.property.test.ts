@@ -1,0 +1,229 @@
+import * as fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { isGlance } from '../../../shared/routing/decide.ts';
+import { inSchedule } from '../../../shared/routing/schedule.ts';
+import { DAY, HOUR, MINUTE, SECOND } from '../../../shared/time.ts';
+import { AT_DESK, AWAY, Rig, scoreOf } from '../../support/rig.ts';
+
+const SITES = ['https://a.example', 'https://b.example'];
+const SETTINGS = {
+  quietHours: [{ days: [0, 1, 2, 3, 4, 5, 6], from: '13:00', to: '14:00' }],
+  glanceBudget: 2,
+  awayBudget: 3,
+  rules: [
+    { id: 'urgent', keyword: 'urgent', route: 'watch', urgent: true },
+    ...['watch', 'both', 'digest', 'mute'].map((route) => ({ id: route, keyword: route, route })),
+  ],
+};
+
+const pick = (list, index: number) => list[index % list.length];
+const action = (weight: number, fields: object, run) => ({
+  weight,
+  arbitrary: fc.record(fields).map((given) => ({ ...given, run: (rig: Rig) => run(rig, given) })),
+});
+const index = fc.nat(50);
+const withSend = (run) => (rig: Rig, given) => {
+  const sends = rig.did('send');
+  if (sends.length > 0) run(rig, pick(sends.toReversed(), given.index), given);
+};
+const withRow = (run) => (rig: Rig, given) => {
+  if (rig.rows.size > 0) run(rig, pick([...rig.rows.keys()].reverse(), given.index), given);
+};
+
+// Nothing answers by itself here: results and receipts come late, twice, out of order or never.
+const actions = fc.array(
+  fc.oneof(
+    action(
+      10,
+      {
+        site: fc.constantFrom(...SITES),
+        title: fc.constantFrom('Room A', 'Room B', 'Room C', 'Room D'),
+        body: fc.constantFrom(
+          'hi',
+          'yes',
+          'no',
+          'maybe',
+          'later',
+          'urgent',
+          'watch',
+          'both',
+          'digest',
+          'mute',
+          'code 123456',
+        ),
+        tag: fc.constantFrom('', '', 'tag'),
+        source: fc.constantFrom('page', 'page', 'worker'),
+        chance: fc.constantFrom(0.1, 0.1, 0.9),
+      },
+      (rig, { chance, ...notice }) => rig.arrive(notice, scoreOf(chance, notice.title)),
+    ),
+    action(
+      5,
+      { time: fc.constantFrom(SECOND, 9 * SECOND, 31 * SECOND, 4 * MINUTE, 25 * MINUTE) },
+      (rig, { time }) => rig.wait(time),
+    ),
+    action(1, { time: fc.constantFrom(0, MINUTE, HOUR) }, (rig, { time }) => {
+      rig.now += time;
+      rig.state = structuredClone(rig.state);
+      rig.tell({ type: 'restarted' });
+    }),
+    action(
+      3,
+      {
+        index,
+        result: fc.constantFrom(
+          'accepted',
+          'queued',
+          'unreachable',
+          'refused',
+          'gone',
+          'duplicate',
+          'expired',
+        ),
+      },
+      withSend((rig, { deviceId, outgoing }, { result }) =>
+        rig.tell({ type: 'sent', deviceId, pushId: outgoing.message.id, result }),
+      ),
+    ),
+    action(
+      5,
+      { index: fc.nat(3) },
+      withSend((rig, { deviceId, outgoing }) => {
+        rig.confirmed.push(outgoing.message);
+        rig.receipt(outgoing.message.id, deviceId);
+      }),
+    ),
+    action(1, { index }, (rig, given) => {
+      const shows = rig.did('show');
+      if (shows.length > 0) rig.tell({ type: 'banner', id: pick(shows, given.index).life.id, what: 'shown' });
+    }),
+    action(
+      2,
+      { index, what: fc.constantFrom('clicked', 'dismissed', 'closed', 'vanished') },
+      withRow((rig, id, { what }) => {
+        if (what === 'clicked') rig.answered.add(id);
+        rig.tell({ type: 'banner', id, what });
+      }),
+    ),
+    action(
+      1,
+      { index, tap: fc.constantFrom('glance', 'less', 'open-site') },
+      withRow((rig, id, { tap }) => {
+        rig.answered.add(id);
+        rig.tap(id, tap);
+      }),
+    ),
+    action(
+      3,
+      {
+        presence: fc.constantFrom(
+          AWAY,
+          AWAY,
+          AT_DESK,
+          { ...AT_DESK, sharing: true },
+          { ...AT_DESK, frontSite: SITES[0] },
+        ),
+      },
+      (rig, { presence }) => rig.become(presence),
+    ),
+    action(
+      1,
+      { deviceIds: fc.constantFrom([], ['phone'], ['phone'], ['phone', 'tablet']) },
+      (rig, { deviceIds }) => {
+        rig.deviceIds = deviceIds;
+        rig.tell({ type: 'tick' });
+      },
+    ),
+    action(1, { time: fc.constantFrom(0, MINUTE) }, (rig, { time }) =>
+      rig.configure({ pausedUntil: rig.now + time }),
+    ),
+  ),
+  { minLength: 30, maxLength: 150, size: 'max' },
+);
+
+/** Runs the story, then lets the dust settle with a working browser and a silent phone. */
+function play(story) {
+  const rig = Object.assign(new Rig(SETTINGS), { responsive: false, confirmed: [], answered: new Set() });
+  const onDesktop = new Set<string>();
+  const sharing = [];
+  const arrive = rig.arrive.bind(rig);
+  rig.arrive = (notice, score) => {
+    const verdict = arrive(notice, score);
+    if (!verdict.hold || notice.source === 'worker') onDesktop.add(verdict.id);
+    if (!verdict.hold && notice.source === 'page' && rig.presence.sharing) sharing.push(verdict);
+    return verdict;
+  };
+  for (const { run } of story) {
+    const before = rig.effects.length;
+    run(rig);
+    if (rig.presence.sharing)
+      sharing.push(...rig.effects.slice(before).filter(({ type }) => type === 'show'));
+    if (rig.presence.frontSite) {
+      for (const life of rig.rows.values())
+        if (life.site === rig.presence.frontSite) rig.answered.add(life.id);
+    }
+  }
+  Object.assign(rig, { responsive: true, answer: () => null, presence: AT_DESK });
+  rig.tell({ type: 'restarted' });
+  rig.wait(DAY);
+  return { rig, onDesktop, sharing };
+}
+
+const holds = (check) =>
+  fc.assert(
+    fc.property(actions, (story) => check(play(story))),
+    { seed: 2027, numRuns: Number(process.env.RUNS ?? 120) },
+  );
+
+test('nothing is lost', () =>
+  holds(({ rig, onDesktop }) => {
+    const confirmed = new Set(rig.confirmed.flatMap(({ items }) => items.map(({ id }) => id)));
+    for (const { life } of rig.did('show')) onDesktop.add(life.id);
+    for (const { id, route, trail } of rig.rows.values()) {
+      // A digest names at most eight and counts the rest, which the user's rule keeps off the desktop.
+      const counted = route === 'digest' && !trail.some(({ name }) => name === 'failed' || name === 'sent');
+      const elsewhere = route === 'digest' && trail.some(({ name }) => name === 'duplicate');
+      const excused = confirmed.has(id) || rig.answered.has(id) || route === 'mute' || counted || elsewhere;
+      expect(excused || onDesktop.has(id), JSON.stringify(rig.row(id))).toBe(true);
+    }
+    for (const { life, at } of rig.did('withdraw')) {
+      if (life.route === 'watch') expect(confirmed.has(life.id), `withdrawn at ${at}`).toBe(true);
+    }
+    expect(rig.wakeAt).toBeNull();
+  }));
+
+test('nothing buzzes twice', () =>
+  holds(({ rig }) => {
+    // A buzz must be for something that no earlier push was sent for or is known to have shown.
+    const spent = new Set<string>();
+    for (const { items, silent, id } of rig.pushes) {
+      if (!silent) expect(spent.has(items[0].id), `push ${id}`).toBe(false);
+      spent.add(items[0].id);
+    }
+    for (const life of rig.rows.values()) {
+      const names = life.trail.map(({ name }) => name);
+      if (names.includes('shown')) expect(names.slice(names.indexOf('shown'))).not.toContain('sent');
+    }
+  }));
+
+test('quiet hours, budgets and screen sharing hold', () =>
+  holds(({ rig, sharing }) => {
+    for (const { at, outgoing } of rig.did('send')) {
+      if (!inSchedule(SETTINGS.quietHours, at, 0)) continue;
+      // The first item is what it buzzes for; the others ride along at no extra buzz.
+      expect(rig.row(outgoing.message.items[0].id).urgent).toBe(true);
+    }
+    const busiestHour = (buzzes) =>
+      Math.max(
+        0,
+        ...buzzes.map(({ at }) => buzzes.filter((other) => other.at >= at && other.at < at + HOUR).length),
+      );
+    const news = rig.buzzes.filter(({ purpose }) => purpose === 'new');
+    const leads = (test) => news.filter(({ items }) => test(rig.row(items[0].id)));
+    const away = leads(({ reason }) => reason === 'away');
+    const summaries = rig.buzzes.filter(({ purpose }) => purpose === 'merged' || purpose === 'left');
+    expect(busiestHour(leads(isGlance))).toBeLessThanOrEqual(SETTINGS.glanceBudget);
+    expect(busiestHour(away)).toBeLessThanOrEqual(SETTINGS.awayBudget);
+    expect(busiestHour([...away, ...summaries])).toBeLessThanOrEqual(SETTINGS.awayBudget + 4);
+    expect(sharing).toEqual([]);
+  }));
