@@ -1,6 +1,8 @@
 import { type Browser, browser } from 'wxt/browser';
 import { siteOf } from '../../shared/sensing/desktop.ts';
 import { contextOf, isNews, presenceOf, type Signals, UNSENSED } from '../../shared/sensing/state.ts';
+import { SECOND } from '../../shared/time.ts';
+import { createThrottle } from '../capture/throttle.ts';
 import { serve } from '../messaging/rpc.ts';
 import { currentSettings, onSettingsChanged } from '../storage/settings.ts';
 import type { PresenceListener, Sensing } from './contract.ts';
@@ -18,6 +20,8 @@ import { readSignals, within } from './signals.ts';
 const PATIENCE_MS = 15;
 /** A page that says it is leaving has been replaced by then. */
 const SWAP_MS = 500;
+const LOOKS_IN_A_BURST = 30;
+const LATE_LOOK_MS = 2 * SECOND;
 
 async function nextRank(site: string): Promise<number | null> {
   if (!usageHooks.nextRank || !recordsUsage(await currentSettings(), Date.now())) return null;
@@ -27,6 +31,9 @@ async function nextRank(site: string): Promise<number | null> {
 export function startSensing(listener: PresenceListener): Sensing {
   const { refresh, inTurn } = createObserver(listener);
   const erase = (site: string | null): Promise<void> => inTurn(() => eraseUsage(site));
+  // A page can flip its video or its focus in a loop, and each look may store a span.
+  const mayLook = createThrottle(LOOKS_IN_A_BURST, SECOND / LATE_LOOK_MS);
+  let lateLook: ReturnType<typeof setTimeout> | undefined;
 
   async function sense(): Promise<Signals> {
     const [{ consentedAt, deadlines }, memory] = await Promise.all([currentSettings(), recall()]);
@@ -40,8 +47,15 @@ export function startSensing(listener: PresenceListener): Sensing {
     const [settings, memory] = await Promise.all([currentSettings(), recall()]);
     if (settings.consentedAt === null || tab?.id === undefined || tab.incognito || !documentId) return;
     setEngagement(memory, tab.id, documentId, report.engagement);
-    refresh();
-    if (report.leaving) setTimeout(refresh, SWAP_MS);
+    if (mayLook(performance.now())) {
+      refresh();
+      if (report.leaving) setTimeout(refresh, SWAP_MS);
+    } else if (lateLook === undefined) {
+      lateLook = setTimeout(() => {
+        lateLook = undefined;
+        refresh();
+      }, LATE_LOOK_MS);
+    }
     const site = siteOf(tab.url);
     if (site && Object.keys(report.tally).length > 0 && recordsUsage(settings, Date.now())) {
       await inTurn(() => recordTally(site, report.tally));

@@ -1,7 +1,16 @@
 import type { Browser, Page } from 'puppeteer-core';
 import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
+import { DAY, MINUTE } from '../../shared/time.ts';
 import { comeBack, goAway, lockScreen } from '../support/presence.ts';
-import { decisionFor, FAKE_MEDIA, lastPresence, sensingIsOn, storedSpans } from '../support/sensing.ts';
+import {
+  decisionFor,
+  exportedUsage,
+  FAKE_MEDIA,
+  lastPresence,
+  seedSpans,
+  sensingIsOn,
+  storedSpans,
+} from '../support/sensing.ts';
 import type { Site } from '../support/site.ts';
 import { startWorld, until, type World } from '../support/world.ts';
 
@@ -34,6 +43,14 @@ const capture = (page, method, constraints) =>
   );
 const call = (page) => capture(page, 'getUserMedia', { audio: true });
 const share = (page) => capture(page, 'getDisplayMedia', { video: true });
+const playVideo = (page) =>
+  page.evaluate(() => {
+    const canvas = document.createElement('canvas');
+    setInterval(() => canvas.getContext('2d').fillRect(0, 0, 9, 9), 50);
+    window.video = document.body.appendChild(document.createElement('video'));
+    video.srcObject = canvas.captureStream();
+    return video.play();
+  });
 
 /** Repeats the input, because a page that is too busy to answer at once counts as still. */
 async function decisionDuring(input, wanted) {
@@ -113,13 +130,7 @@ describe('the state in a decision', () => {
 
   test('is media while a video plays aloud, however long the user sits still', async () => {
     const page = await open(chat.origin);
-    await page.evaluate(() => {
-      const canvas = document.createElement('canvas');
-      setInterval(() => canvas.getContext('2d').fillRect(0, 0, 9, 9), 50);
-      window.video = document.body.appendChild(document.createElement('video'));
-      video.srcObject = canvas.captureStream();
-      return video.play();
-    });
+    await playVideo(page);
     await goAway(browser);
     await told().toMatchObject({ state: 'media', away: false });
     expect((await decision()).context.activity).toBe('media');
@@ -251,6 +262,23 @@ describe('usage history', () => {
     await told().toMatchObject({ frontSite: origin });
   }
 
+  test('expires, and exports with or without pseudonyms', async () => {
+    const at = Date.now() - DAY;
+    const old = { app: 'https://old.example', start: at - 90 * DAY, end: at - 90 * DAY + MINUTE };
+    await seedSpans(world, [old, { app: 'https://docs.example', start: at, end: at + MINUTE }]);
+    await world.reloadExtension();
+    await expect.poll(apps).not.toContain(old.app);
+
+    const settings = await open(world.extension.url('options.html#/settings'));
+    const hidden = await exportedUsage(settings);
+    expect(hidden).toMatch(/^time,app\n.*,site-[0-9a-f]{12}\n.*,away\n/);
+    expect(hidden).not.toContain('http');
+    await settings.locator('::-p-text(Replace site names)').click();
+    const [, first] = (await exportedUsage(settings)).split('\n');
+    const [time, app] = first.split(',');
+    expect([Date.parse(time), app]).toEqual([at, 'https://docs.example']);
+  });
+
   test('forgets one site, and names none that is switched off', async () => {
     await visit(mail);
     await world.extension.call('background', 'updateSite', chat.origin, { off: true });
@@ -258,6 +286,19 @@ describe('usage history', () => {
     await visit(chat);
     expect(await apps()).toContain(mail.origin);
     expect(JSON.stringify(await storedSpans(world))).not.toContain(chat.origin);
+  });
+
+  test('is not flooded by a page that flips its video in a loop', async () => {
+    const page = await open(mail.origin);
+    await playVideo(page);
+    await page.evaluate(async () => {
+      for (let flip = 0; flip < 401; flip++) {
+        video.muted = !video.muted;
+        await new Promise((resolve) => setTimeout(resolve));
+      }
+    });
+    await told().toMatchObject({ state: 'still' });
+    expect((await storedSpans(world)).filter(({ state }) => state === 'media').length).toBeLessThan(40);
   });
 
   test('can be switched off and erased while routing still senses', async () => {

@@ -48,3 +48,32 @@ export function storedSpans(world: World): Promise<Span[]> {
     );
   });
 }
+
+/** Adds spans to the usage history, as earlier days would have left them. Sensing must be on. */
+export async function seedSpans(world: World, spans: Pick<Span, 'app' | 'start' | 'end'>[]): Promise<void> {
+  await until('the usage history', async () => (await storedSpans(world)).length);
+  await world.extension.page.evaluate(
+    (rows) =>
+      new Promise((resolve, reject) => {
+        const opening = indexedDB.open('cufflink-sensing');
+        opening.onsuccess = () => {
+          const writing = opening.result.transaction('spans', 'readwrite');
+          const usual = { state: 'desk', immersive: false, hung: false, display: 0, beside: [], input: {} };
+          for (const row of rows) writing.objectStore('spans').add({ ...usual, ...row });
+          writing.oncomplete = () => resolve(opening.result.close());
+          writing.onabort = () => reject(writing.error);
+        };
+      }),
+    spans,
+  );
+}
+
+/** Presses "Export usage" on the open Settings page and returns the file's text. */
+export async function exportedUsage(settings: Page): Promise<string> {
+  await settings.evaluate(`window.saved = new Promise((resolve) => {
+    URL.createObjectURL = (file) => resolve(file.text());
+    HTMLAnchorElement.prototype.click = () => {};
+  }); undefined`);
+  await settings.locator('::-p-text(Export usage)').click();
+  return settings.evaluate('saved') as Promise<string>;
+}

@@ -6,6 +6,8 @@ import { type Cursor, cursorOf, type Tally } from '../../../shared/sensing/tally
 const RECENT_MS = 5000;
 /** Keys closer together than this are one stretch of typing. */
 const TYPING_GAP_MS = 2000;
+/** Reading a style is the dearest part of a sample, so it is done at every third. */
+const CURSOR_SAMPLE_MS = 3 * POINTER_SAMPLE_MS;
 /** The cursor is read only when the pointer moves, so a longer wait may have ended unseen. */
 const LONGEST_WAIT_MS = 10_000;
 /** Pixels a second. Anything slower is a nudged desk or a resting hand. */
@@ -40,6 +42,7 @@ export function createInputCollector(): InputCollector {
   let latestAt = 0;
   let keyAt = Number.NEGATIVE_INFINITY;
   let sampleAt = Number.NEGATIVE_INFINITY;
+  let cursorAt = Number.NEGATIVE_INFINITY;
   let cursor: Cursor = 'arrow';
 
   function add(field: keyof Tally, amount: number): void {
@@ -63,7 +66,10 @@ export function createInputCollector(): InputCollector {
       if (elapsed < POINTER_SAMPLE_MS) return;
       sampleAt = event.timeStamp;
       if (cursor === 'wait' || cursor === 'progress') add('waitingMs', Math.min(elapsed, LONGEST_WAIT_MS));
-      cursor = cursorUnder(event);
+      if (sampleAt - cursorAt >= CURSOR_SAMPLE_MS) {
+        cursor = cursorUnder(event);
+        cursorAt = sampleAt;
+      }
       const sample = track(event.clientX, event.clientY, sampleAt);
       if (!sample || sample.speed < SLOWEST_POINTING) return;
       add(cursor, 1);
