@@ -98,12 +98,18 @@ export async function compareThroughput(scratch: string) {
     ['relay, 100 inboxes, two processes', 100, () => startTwoProcesses(scratch, 100)],
     ['bare workerd, 100 objects', 100, () => startBare(scratch)],
   ];
+  const running = [];
+  for (const [name, inboxes, start] of contenders)
+    running.push({ name, inboxes, server: await start(), rounds: [] });
+  // Taking turns spreads the machine's changing load over all of them.
+  for (let round = 0; round < ROUNDS; round++) {
+    for (const { server, inboxes, rounds } of running) {
+      await measure(server, inboxes, WARM_UP);
+      rounds.push(await measure(server, inboxes, MESSAGES));
+    }
+  }
   const table = {};
-  for (const [name, inboxes, start] of contenders) {
-    const server = await start();
-    await measure(server, inboxes, WARM_UP);
-    const rounds = [];
-    while (rounds.length < ROUNDS) rounds.push(await measure(server, inboxes, MESSAGES));
+  for (const { name, server, rounds } of running) {
     await server.stop();
     table[name] = rounds.sort((a, b) => a['messages/s'] - b['messages/s'])[Math.floor(ROUNDS / 2)];
   }
