@@ -4,6 +4,7 @@ export function foldText(text: string): string {
     .normalize('NFKD')
     .replace(/(?=\p{M})\p{Diacritic}|\p{Default_Ignorable_Code_Point}/gu, '')
     .toLowerCase()
+    .replaceAll('ς', 'σ')
     .replace(/\s+/g, ' ')
     .trim();
 }

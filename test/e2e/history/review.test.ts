@@ -1,0 +1,191 @@
+import { lightFormat } from 'date-fns';
+import type { Page } from 'puppeteer-core';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { DAY, MINUTE } from '../../../shared/time.ts';
+import { violations } from '../../support/accessibility.ts';
+import { type Chat, openChat } from '../../support/chat.ts';
+import { addLives, loadStore, pastLife, rowTitles } from '../../support/history.ts';
+import { fill, find, press, waitForText } from '../../support/ui.ts';
+import { startWorld, type World } from '../../support/world.ts';
+
+let world: World;
+let chat: Chat;
+let page: Page;
+beforeAll(async () => {
+  world = await startWorld();
+  await loadStore(world.extension.page);
+  chat = await openChat(world);
+  page = await world.open(world.extension.url('options.html#/review'));
+});
+afterAll(() => world.close());
+
+const titles = () => rowTitles(page);
+const row = (title: string) => find(page, 'article', title);
+const choose = async (name: string, value: string) => (await find(page, 'combobox', name)).select(value);
+const rules = async () => (await world.extension.updateSettings({})).rules;
+
+/** Starts again from a history of these rows alone. */
+async function show(lives, view = 'timeline') {
+  await world.extension.call('background', 'forgetSite', chat.origin);
+  await world.extension.page.evaluate(() => store.eraseHistory());
+  await world.extension.updateSettings({ rules: [] });
+  await addLives(world.extension.page, lives);
+  await page.goto(world.extension.url(`options.html#/review?view=${view}`));
+  await page.reload();
+}
+
+test('a notification appears live, with its reason, and its markup stays text', async () => {
+  await find(page, 'heading', 'No notifications yet');
+  const requests: string[] = [];
+  page.on('request', (request) => requests.push(request.url()));
+  const [title, body] = ['Pat <pat@example.com>', `a < b & <b>c</b> <img src="${chat.origin}/x">`];
+  await chat.notify(title, body);
+  await chat.notify('', 'Untitled');
+
+  await expect.poll(titles).toEqual([new URL(chat.origin).host, title]);
+  await press(await row(title), 'Details');
+  await waitForText(page, 'Nothing learned about this site yet');
+  await fill(page, 'Search notifications', '<b>c', 'searchbox');
+  await expect.poll(titles).toEqual([title]);
+  const text = await (await row(title)).evaluate((element) => element.textContent);
+  for (const part of [body, 'No phone is paired.', 'Shown on the desktop']) expect(text).toContain(part);
+  expect(await page.$eval('mark', (mark) => mark.textContent)).toBe('<b>c');
+  expect(await page.$$('article :is(b, img)')).toEqual([]);
+  expect(requests.filter((url) => url.startsWith('http'))).toEqual([]);
+  expect(await violations(page)).toEqual([]);
+});
+
+test('one click corrects and teaches the model, and undo takes both back', async () => {
+  await show([]);
+  await chat.notify('Builds', 'passed');
+  await press(await row('Builds'), 'Watch');
+  await chat.row('passed', (life) => life.correction === 'watch' && life.taught?.label === 'watch');
+  await press(page, 'Undo');
+  await chat.row('passed', (life) => life.correction === null && life.taught === null);
+});
+
+test('"Always do this" makes a rule that the next notification obeys, and undo restores the one before', async () => {
+  await show([]);
+  const earlier = { id: 'earlier', site: chat.origin, sender: 'Deploys', exactSender: true, route: 'both' };
+  await world.extension.updateSettings({ rules: [earlier] });
+  await chat.notify('(2) Deploys', 'first');
+  await press(await row('(2) Deploys'), 'Desktop');
+  await press(page, 'Always do this');
+  await waitForText(page, 'Rule added');
+  const made = await rules();
+  expect(made).toMatchObject([{ route: 'desktop' }]);
+  expect(await chat.notify('(3) Deploys', 'second')).toMatchObject({ reason: 'rule', ruleId: made[0].id });
+  expect((await chat.notify('Deploys blocked', 'third')).ruleId).toBeNull();
+  await press(page, 'Undo');
+  await expect.poll(rules).toMatchObject([earlier]);
+});
+
+test('the keyboard alone moves, corrects, expands and searches', async () => {
+  await show([pastLife({ title: 'Older', body: 'old' }), pastLife({ title: 'Newer', body: 'new' })]);
+  await row('Older');
+  for (const key of ['j', 'j', 'w']) await page.keyboard.press(key);
+  await find(await row('Older'), 'button', 'Always do this');
+  await page.keyboard.press('a');
+  await expect.poll(rules).toMatchObject([{ sender: 'Older', route: 'watch' }]);
+  for (const key of ['u', 'k', 'd', 'Enter']) await page.keyboard.press(key);
+  await chat.row('old', (life) => life.correction === null);
+  await chat.row('new', (life) => life.correction === 'desktop');
+  await find(await row('Newer'), 'heading', 'Confidence');
+
+  await page.keyboard.type('/older');
+  await expect.poll(titles).toEqual(['Older']);
+  expect((await chat.row('old')).correction).toBeNull();
+  await page.keyboard.press('Enter');
+  await page.keyboard.press('?');
+  await find(page, 'dialog', 'Keys');
+});
+
+test('filters narrow by site, route and date, and older pages follow on without a gap', async () => {
+  const old = Date.now() - 40 * DAY;
+  const many = Array.from({ length: 45 }, (_, index) => pastLife({ at: Date.now() - 2 * DAY - index * MINUTE, title: `Room ${index}` }));
+  await show([
+    pastLife({ title: 'Invoice', site: 'https://mail.test' }),
+    pastLife({ at: Date.now() - DAY, title: 'Lunch', route: 'watch' }),
+    ...many,
+    pastLife({ at: old, site: 'https://old.test', text: null }),
+  ]);
+  await row('Invoice');
+  const first = await titles();
+  await press(page, 'Older');
+  await waitForText(page, 'The text has expired.');
+  expect([...first, ...(await titles())]).toEqual(['Invoice', 'Lunch', ...many.map(({ text }) => text.title), 'old.test']);
+
+  await choose('Site', 'https://mail.test');
+  await expect.poll(titles).toEqual(['Invoice']);
+  await choose('Route', 'watch');
+  await press(page, 'Clear the filters');
+  await choose('Route', 'watch');
+  await expect.poll(titles).toEqual(['Lunch']);
+  await choose('Route', '');
+  await choose('Date', 'today');
+  await expect.poll(titles).toEqual(['Invoice']);
+  await choose('Date', 'dates');
+  for (const end of ['From', 'To']) await page.locator(`input::-p-aria(${end})`).fill(lightFormat(old, 'yyyy-MM-dd'));
+  await expect.poll(titles).toEqual(['old.test']);
+
+  await page.goto(world.extension.url('options.html#/review?site=https://mail.test'));
+  await expect.poll(titles).toEqual(['Invoice']);
+});
+
+test('a hidden notification is marked seen in view, but not below the fold nor in an unattended page', async () => {
+  const hidden = (title: string, at: number) => pastLife({ at, title, body: title, route: 'watch', banner: 'spared', seenAt: null });
+  const filler = Array.from({ length: 20 }, () => pastLife({ at: Date.now() - 2 * MINUTE }));
+  await show([hidden('top', Date.now() - MINUTE), ...filler, hidden('bottom', Date.now() - 3 * MINUTE)]);
+  await row('top');
+  await page.mouse.move(5, 5);
+  await chat.row('top', (life) => life.seenAt);
+  expect((await chat.row('bottom')).seenAt).toBeNull();
+
+  // An hour passes without input, and the page then looks at a new row twice.
+  await page.evaluate(() => {
+    const now = performance.now.bind(performance);
+    let looks = 0;
+    performance.now = () => {
+      window.looks = ++looks;
+      return now() + 3_600_000;
+    };
+  });
+  await addLives(world.extension.page, [hidden('unattended', Date.now())]);
+  await page.waitForFunction(() => window.looks >= 3);
+  expect((await chat.row('unattended')).seenAt).toBeNull();
+  await page.mouse.move(10, 10);
+  await chat.row('unattended', (life) => life.seenAt);
+});
+
+test('the least sure decisions are queued once a sender, and stay put as they are answered', async () => {
+  await show(
+    [
+      pastLife({ title: 'Close', pDesktop: 0.4 }),
+      pastLife({ title: 'Closest', pDesktop: 0.51 }),
+      pastLife({ title: 'Closest', pDesktop: 0.55 }),
+      pastLife({ title: 'Sure', pDesktop: 0.95 }),
+      pastLife({ title: 'By rule', pDesktop: 0.5, reason: 'rule' }),
+      pastLife({ title: 'Answered', pDesktop: 0.5, correction: 'watch' }),
+    ],
+    'unsure',
+  );
+  await press(await row('Closest'), 'Desktop');
+  await waitForText(page, '1 of 2 answered');
+  expect(await titles()).toEqual(['Closest', 'Close']);
+  expect(await violations(page)).toEqual([]);
+});
+
+test('a suggestion mutes only when asked to, and one that was declined stays away', async () => {
+  const ignored = (title: string, length: number) =>
+    Array.from({ length }, (_, days) => pastLife({ at: Date.now() - days * DAY, title, outcome: 'watch' }));
+  await show([...ignored('Offers', 14), ...ignored('Weather', 11)], 'suggestions');
+  await expect.poll(titles).toEqual(['Offers', 'Weather']);
+  expect(await violations(page)).toEqual([]);
+  expect(await rules()).toEqual([]);
+  await press(await row('Offers'), 'Mute');
+  await expect.poll(titles).toEqual(['Weather']);
+  await press(await row('Weather'), 'Keep');
+  await expect.poll(() => world.extension.updateSettings({})).toMatchObject({ rules: [{ sender: 'Offers', route: 'mute' }], keptSenders: ['hash of Weather'] });
+  await page.reload();
+  await find(page, 'heading', 'Nothing to mute');
+});
