@@ -22,7 +22,8 @@ async function fill(size: number): Promise<void> {
   }
   window.filling = (async () => {
     const { memory } = await store.loadOpen();
-    while (lives.length > 150) await store.commit(lives.splice(0, Math.min(2000, lives.length - 150)), memory);
+    while (lives.length > 150)
+      await store.commit(lives.splice(0, Math.min(2000, lives.length - 150)), memory);
     await store.tidy(Date.now(), 3650);
     // As in daily use, the newest rows are not packed yet.
     await store.commit(lives, memory);
@@ -89,10 +90,14 @@ async function measure(world: World, size: number): Promise<void> {
 
   const page = await world.open('about:blank');
   await page.evaluateOnNewDocument(`window.painted = ${painted}`);
-  await report('Insights, from navigation to its charts', () => timeLoad(world, page, 'insights', '.chart svg'));
+  await report('Insights, from navigation to its charts', () =>
+    timeLoad(world, page, 'insights', '.chart svg'),
+  );
   await report('Timeline, from navigation to painted rows', () => timeLoad(world, page, 'review', 'article'));
 
   const session = await page.createCDPSession();
+  // Earlier loads in this tab have left their garbage.
+  await session.send('HeapProfiler.collectGarbage');
   let peak = 0;
   const sampler = setInterval(async () => {
     const heap = await session.send('Runtime.getHeapUsage');
@@ -107,8 +112,12 @@ async function measure(world: World, size: number): Promise<void> {
   await page.close();
   await loadStore(tool);
   const timed = (code: string) => (): Promise<number> =>
-    tool.evaluate(`(async (start) => { await ${code}; return performance.now() - start; })(performance.now())`);
-  await tool.evaluate('(async () => { self.one = await store.recentLives(1); self.held = await store.loadOpen(); })()');
+    tool.evaluate(
+      `(async (start) => { await ${code}; return performance.now() - start; })(performance.now())`,
+    );
+  await tool.evaluate(
+    '(async () => { self.one = await store.recentLives(1); self.held = await store.loadOpen(); })()',
+  );
   await report('Storing one notification', timed('store.commit(one, held.memory)'), 21);
   await report('Daily upkeep', timed('store.tidy(Date.now(), 3650)'), 1);
   await report('CSV export', timed('store.exportHistoryCsv()'), 1);

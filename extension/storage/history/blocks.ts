@@ -1,6 +1,6 @@
 import type { Life } from '../../../shared/routing/life.ts';
 import { type Rows, rows } from './database.ts';
-import { type Facts, packFacts, packWords, unpackFacts } from './facts.ts';
+import { type Facts, packFacts, unpackFacts, wordsOf } from './facts.ts';
 
 const BLOCK_ROWS = 400;
 const MAX_BATCH = 16;
@@ -46,10 +46,19 @@ export async function readBlockFacts(tx: AnyRows, block: Block): Promise<Facts[]
   return (await tx.objectStore('facts').getAll(block.range)).flatMap(unpackFacts);
 }
 
-/** One line for each entry of `readBlockFacts`. */
-export async function readBlockWords(tx: AnyRows, block: Block): Promise<string> {
-  if (block.stale) return packWords(await readBlockLives(tx, block));
-  return (await tx.objectStore('words').getAll(block.range)).filter(Boolean).join('\n');
+/** The rows whose words pass `test`. It must also pass any run of lines that holds a line it passes. */
+export async function readBlockMatches(
+  tx: AnyRows,
+  block: Block,
+  test: (words: string) => boolean,
+): Promise<Facts[]> {
+  if (block.stale) {
+    return unpackFacts(packFacts((await readBlockLives(tx, block)).filter((life) => test(wordsOf(life)))));
+  }
+  const parts = await tx.objectStore('words').getAll(block.range);
+  const words = parts.flatMap((part) => (part.length > 0 ? new TextDecoder().decode(part) : [])).join('\n');
+  const hits = test(words) ? words.split('\n').map(test) : [];
+  return hits.includes(true) ? (await readBlockFacts(tx, block)).filter((_, row) => hits[row]) : [];
 }
 
 /**
@@ -90,7 +99,7 @@ async function rewrite(tx: Rows<'readwrite'>, block: Block, edit: Edit): Promise
     const part = kept.slice(start, start + BLOCK_ROWS);
     const key = start === 0 ? block.key : (part[0] as Life).id;
     writes.push(tx.objectStore('facts').put(packFacts(part), key));
-    writes.push(tx.objectStore('words').put(packWords(part), key));
+    writes.push(tx.objectStore('words').put(new TextEncoder().encode(part.map(wordsOf).join('\n')), key));
   }
   await Promise.all([...writes, tx.done]);
 }

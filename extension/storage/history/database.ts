@@ -10,7 +10,8 @@ import type { PackedFacts } from './facts.ts';
 interface HistorySchema extends DBSchema {
   lives: { key: string; value: Life; indexes: { open: number } };
   facts: { key: string; value: PackedFacts };
-  words: { key: string; value: string };
+  /** UTF-8, which reads twice as fast as a string that one emoji has widened to two bytes a letter. */
+  words: { key: string; value: Uint8Array };
   loose: { key: string; value: null };
   /** The router's own record, and when the simulated history was added. */
   notes: { key: 'memory' | 'simulatedAt'; value: unknown };

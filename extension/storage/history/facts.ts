@@ -113,9 +113,7 @@ export function unpackFacts(packed: PackedFacts): Facts[] {
   }));
 }
 
-/** What a search looks through: one folded line a row. Folding leaves no line breaks of its own. */
-export function packWords(lives: Life[]): string {
-  return lives
-    .map(({ site, text }) => foldText(`${siteName(site)} ${text?.title ?? ''} ${text?.body ?? ''}`))
-    .join('\n');
+/** What a search looks through. It is one line, since folding leaves no line breaks. */
+export function wordsOf({ site, text }: Life): string {
+  return foldText(`${siteName(site)} ${text?.title ?? ''} ${text?.body ?? ''}`);
 }

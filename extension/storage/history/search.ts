@@ -1,8 +1,7 @@
 import { lifeId } from '../../../shared/routing/life.ts';
 import type { Route } from '../../../shared/routing/settings.ts';
 import { foldText } from '../../../shared/text.ts';
-import { type Block, newestBlocks, readBlockFacts, readBlocks, readBlockWords } from './blocks.ts';
-import type { Rows } from './database.ts';
+import { type Block, newestBlocks, readBlockFacts, readBlockMatches, readBlocks } from './blocks.ts';
 import { type Facts, has, type Trait } from './facts.ts';
 
 /** Every part that is given must hold. */
@@ -52,12 +51,7 @@ function mayHold({ key, range }: Block, { from, to, before }: Filter): boolean {
 export async function findIds(filter: Filter, limit: number, signal?: AbortSignal): Promise<string[]> {
   const terms = searchTerms(filter.text ?? '');
   const holdsTerms = (words: string): boolean => terms.every((term) => words.includes(term));
-
-  async function withTerms(tx: Rows<'readonly'>, block: Block): Promise<Facts[]> {
-    const words = await readBlockWords(tx, block);
-    const hits = holdsTerms(words) ? words.split('\n').map(holdsTerms) : [];
-    return hits.includes(true) ? (await readBlockFacts(tx, block)).filter((_, row) => hits[row]) : [];
-  }
+  const withTerms: typeof readBlockFacts = (tx, block) => readBlockMatches(tx, block, holdsTerms);
 
   const blocks = (await newestBlocks()).filter((block) => mayHold(block, filter));
   const ids: string[] = [];

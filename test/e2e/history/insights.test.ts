@@ -6,8 +6,8 @@ import { promisify } from 'node:util';
 import Papa from 'papaparse';
 import type { Page } from 'puppeteer-core';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { CLI_DIR } from '../../../cli/paths.ts';
 import { readLog } from '../../../cli/logs/csv.ts';
+import { CLI_DIR } from '../../../cli/paths.ts';
 import { notificationLog } from '../../../cli/replay/notification-log.ts';
 import { DAY } from '../../../shared/time.ts';
 import { violations } from '../../support/accessibility.ts';
@@ -29,7 +29,8 @@ afterAll(async () => {
   await rm(downloads, { recursive: true });
 });
 
-const textIn = async (region: string) => (await find(page, 'region', region)).evaluate((card) => card.textContent);
+const textIn = async (region: string) =>
+  (await find(page, 'region', region)).evaluate((card) => card.textContent);
 
 /** Opens a card's figures, and returns its table. */
 async function tableIn(region: string): Promise<string[][]> {
@@ -39,17 +40,36 @@ async function tableIn(region: string): Promise<string[][]> {
   return card.$$eval('tr', (rows) => rows.map((row) => [...row.cells].map((cell) => cell.textContent)));
 }
 
-const TITLES = ['=1+1', '+1 555 0100', '-2', '@all', '\t=A1', "'=quoted", 'a;=1+1', 'say "hi",\r\nthen <b>go</b>', 'שלום 👋'];
+const TITLES = [
+  '=1+1',
+  '+1 555 0100',
+  '-2',
+  '@all',
+  '\t=A1',
+  "'=quoted",
+  'a;=1+1',
+  'say "hi",\r\nthen <b>go</b>',
+  'שלום 👋',
+];
 
 test('the figures count what really happened', async () => {
   await find(page, 'heading', 'No notifications in the last 30 days');
   const at = Date.now();
-  const buzzed = [{ name: 'sent', at }, { name: 'shown', at }];
+  const buzzed = [
+    { name: 'sent', at },
+    { name: 'shown', at },
+  ];
   await addLives(world.extension.page, [
     pastLife({ copies: 3 }),
     pastLife({ reason: 'no-device', copies: 2 }),
     pastLife({ site: 'https://code.test', route: 'watch', banner: 'spared', trail: buzzed }),
-    pastLife({ route: 'watch', trail: [{ name: 'sent', at }, { name: 'fallback', at }] }),
+    pastLife({
+      route: 'watch',
+      trail: [
+        { name: 'sent', at },
+        { name: 'fallback', at },
+      ],
+    }),
     pastLife({ at: at - 10 * DAY, route: 'mute', banner: 'spared', trail: [] }),
   ]);
   await expect.poll(() => textIn('Interruptions saved')).toContain('240% of 5 notifications');
@@ -68,7 +88,10 @@ test('the scores are those of the real model, as it is taught', async () => {
   const [newest] = (await world.extension.history()).toReversed();
   await world.extension.call('background', 'correct', newest.id, 'desktop');
   await waitForText(page, 'The model in use');
-  expect((await tableIn('How well it spots what you will open')).map((row) => row[1])).toEqual(['Labels', '1']);
+  expect((await tableIn('How well it spots what you will open')).map((row) => row[1])).toEqual([
+    'Labels',
+    '1',
+  ]);
   await world.extension.call('background', 'correct', newest.id, null);
   await waitForText(page, 'There is nothing to score');
 });
@@ -82,7 +105,13 @@ test('a simulated history is marked, fills every chart, and teaches the model no
   const scores = await tableIn('How well it spots what you will open');
   expect(scores[0]).toEqual(['Day', 'Labels', 'BL', 'POL', 'WTOL', 'WTOL+']);
   expect(scores.length).toBeGreaterThan(28);
-  expect(await tableIn('What has changed lately')).toContainEqual(['Sender', expect.any(String), expect.any(String), '< 0.001', 'Time-variant']);
+  expect(await tableIn('What has changed lately')).toContainEqual([
+    'Sender',
+    expect.any(String),
+    expect.any(String),
+    '< 0.001',
+    'Time-variant',
+  ]);
   expect(await page.$$('[role=img] > svg')).toHaveLength(2);
   expect(await violations(page)).toEqual([]);
 
@@ -96,7 +125,13 @@ test('a simulated history is marked, fills every chart, and teaches the model no
 test('the export holds the real labelled rows as text, and replay reads it back', async () => {
   const start = Date.now() - 5 * DAY;
   const lives = TITLES.map((title, index) =>
-    pastLife({ at: start + index * 100_000, utcOffset: 330, title, outcome: 'watch', correction: index % 2 ? 'desktop' : null }),
+    pastLife({
+      at: start + index * 100_000,
+      utcOffset: 330,
+      title,
+      outcome: 'watch',
+      correction: index % 2 ? 'desktop' : null,
+    }),
   );
   const expired = pastLife({ at: start - DAY, title: '@all', text: null, outcome: 'watch' });
   await addLives(world.extension.page, [expired, ...lives]);
@@ -104,19 +139,41 @@ test('the export holds the real labelled rows as text, and replay reads it back'
   await session.send('Browser.setDownloadBehavior', { behavior: 'allow', downloadPath: downloads });
   await press(page, 'Settings', 'link');
   await press(page, 'Export history');
-  const file = join(downloads, await until('the download', async () => (await readdir(downloads)).find((name) => name.endsWith('.csv'))));
+  const file = join(
+    downloads,
+    await until('the download', async () => (await readdir(downloads)).find((name) => name.endsWith('.csv'))),
+  );
 
   const csv = await readFile(file, 'utf8');
-  expect(Papa.parse(csv).data.flat().filter((cell) => /^[=+\-@\t\r]/.test(cell))).toEqual([]);
+  expect(
+    Papa.parse(csv)
+      .data.flat()
+      .filter((cell) => /^[=+\-@\t\r]/.test(cell)),
+  ).toEqual([]);
   expect(csv).toContain('"a;=1+1"');
   expect(await readLog(file, notificationLog)).toMatchObject(
     [expired, ...lives].map((life) => ({
-      observation: { ...life.context, at: life.at, utcOffset: life.utcOffset, title: life.text?.title ?? '@all' },
+      observation: {
+        ...life.context,
+        at: life.at,
+        utcOffset: life.utcOffset,
+        title: life.text?.title ?? '@all',
+      },
       label: life.correction ?? life.outcome,
     })),
   );
-  const { stdout } = await promisify(execFile)(process.execPath, [join(CLI_DIR, 'main.js'), 'replay', file, '--predictions']);
-  expect(stdout.trim().split('\n').filter((line) => Number(line) > 0)).toHaveLength(TITLES.length + 1);
+  const { stdout } = await promisify(execFile)(process.execPath, [
+    join(CLI_DIR, 'main.js'),
+    'replay',
+    file,
+    '--predictions',
+  ]);
+  expect(
+    stdout
+      .trim()
+      .split('\n')
+      .filter((line) => Number(line) > 0),
+  ).toHaveLength(TITLES.length + 1);
 });
 
 test('removing the simulated history leaves exactly the real rows', async () => {

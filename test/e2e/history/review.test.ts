@@ -102,7 +102,9 @@ test('the keyboard alone moves, corrects, expands and searches', async () => {
 
 test('filters narrow by site, route and date, and older pages follow on without a gap', async () => {
   const old = Date.now() - 40 * DAY;
-  const many = Array.from({ length: 45 }, (_, index) => pastLife({ at: Date.now() - 2 * DAY - index * MINUTE, title: `Room ${index}` }));
+  const many = Array.from({ length: 45 }, (_, index) =>
+    pastLife({ at: Date.now() - 2 * DAY - index * MINUTE, title: `Room ${index}` }),
+  );
   await show([
     pastLife({ title: 'Invoice', site: 'https://mail.test' }),
     pastLife({ at: Date.now() - DAY, title: 'Lunch', route: 'watch' }),
@@ -113,7 +115,12 @@ test('filters narrow by site, route and date, and older pages follow on without 
   const first = await titles();
   await press(page, 'Older');
   await waitForText(page, 'The text has expired.');
-  expect([...first, ...(await titles())]).toEqual(['Invoice', 'Lunch', ...many.map(({ text }) => text.title), 'old.test']);
+  expect([...first, ...(await titles())]).toEqual([
+    'Invoice',
+    'Lunch',
+    ...many.map(({ text }) => text.title),
+    'old.test',
+  ]);
 
   await choose('Site', 'https://mail.test');
   await expect.poll(titles).toEqual(['Invoice']);
@@ -125,7 +132,8 @@ test('filters narrow by site, route and date, and older pages follow on without 
   await choose('Date', 'today');
   await expect.poll(titles).toEqual(['Invoice']);
   await choose('Date', 'dates');
-  for (const end of ['From', 'To']) await page.locator(`input::-p-aria(${end})`).fill(lightFormat(old, 'yyyy-MM-dd'));
+  for (const end of ['From', 'To'])
+    await page.locator(`input::-p-aria(${end})`).fill(lightFormat(old, 'yyyy-MM-dd'));
   await expect.poll(titles).toEqual(['old.test']);
 
   await page.goto(world.extension.url('options.html#/review?site=https://mail.test'));
@@ -133,7 +141,8 @@ test('filters narrow by site, route and date, and older pages follow on without 
 });
 
 test('a hidden notification is marked seen in view, but not below the fold nor in an unattended page', async () => {
-  const hidden = (title: string, at: number) => pastLife({ at, title, body: title, route: 'watch', banner: 'spared', seenAt: null });
+  const hidden = (title: string, at: number) =>
+    pastLife({ at, title, body: title, route: 'watch', banner: 'spared', seenAt: null });
   const filler = Array.from({ length: 20 }, () => pastLife({ at: Date.now() - 2 * MINUTE }));
   await show([hidden('top', Date.now() - MINUTE), ...filler, hidden('bottom', Date.now() - 3 * MINUTE)]);
   await row('top');
@@ -185,7 +194,9 @@ test('a suggestion mutes only when asked to, and one that was declined stays awa
   await press(await row('Offers'), 'Mute');
   await expect.poll(titles).toEqual(['Weather']);
   await press(await row('Weather'), 'Keep');
-  await expect.poll(() => world.extension.updateSettings({})).toMatchObject({ rules: [{ sender: 'Offers', route: 'mute' }], keptSenders: ['hash of Weather'] });
+  await expect
+    .poll(() => world.extension.updateSettings({}))
+    .toMatchObject({ rules: [{ sender: 'Offers', route: 'mute' }], keptSenders: ['hash of Weather'] });
   await page.reload();
   await find(page, 'heading', 'Nothing to mute');
 });

@@ -26,7 +26,10 @@ const tidy = (days: number, maxRows = 1e6) =>
 const everythingStored = () =>
   page.evaluate(async () => {
     const db = await store.database();
-    return JSON.stringify(await Promise.all([...db.objectStoreNames].map((name) => db.getAll(name))));
+    const stores = await Promise.all([...db.objectStoreNames].map((name) => db.getAll(name)));
+    return JSON.stringify(stores, (_, value) =>
+      value instanceof Uint8Array ? new TextDecoder().decode(value) : value,
+    );
   });
 
 test('searches agree with a plain scan through writes, late changes, expiry, trimming and forgetting', async () => {
@@ -36,7 +39,13 @@ test('searches agree with a plain scan through writes, late changes, expiry, tri
   const truth = new Map<string, Life>();
   const anyTime = () => NOW - Math.floor(random() * 100 * DAY);
   const made = (at: number) =>
-    pastLife({ at, site: pick(random, sites), route: pick(random, ROUTES), title: pick(random, words), body: pick(random, words) });
+    pastLife({
+      at,
+      site: pick(random, sites),
+      route: pick(random, ROUTES),
+      title: pick(random, words),
+      body: pick(random, words),
+    });
   const write = async (lives: Life[]) => {
     for (const life of lives) truth.set(life.id, life);
     await addLives(page, lives);
@@ -77,7 +86,8 @@ test('searches agree with a plain scan through writes, late changes, expiry, tri
   await compare();
 
   await tidy(30);
-  for (const life of truth.values()) if (life.at < NOW - 30 * DAY) truth.set(life.id, { ...life, text: null });
+  for (const life of truth.values())
+    if (life.at < NOW - 30 * DAY) truth.set(life.id, { ...life, text: null });
   await compare();
 
   await tidy(30, 700);

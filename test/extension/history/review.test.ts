@@ -21,7 +21,11 @@ test('highlighting never changes the text', async () => {
   await fc.assert(
     fc.property(text, text, text, (before, query, after) => {
       const whole = before + query + after;
-      return splitByMatches(whole, searchTerms(query)).map((run) => run.text).join('') === whole;
+      return (
+        splitByMatches(whole, searchTerms(query))
+          .map((run) => run.text)
+          .join('') === whole
+      );
     }),
     { seed: 1 },
   );
@@ -37,8 +41,12 @@ test('a range of dates covers whole local days, in either order and across a cha
 });
 
 test('a push that was only accepted is never called shown', () => {
-  const after = (wrist, ...names) => deliveryState(pastLife({ wrist, trail: names.map((name) => ({ name, at: 0 })) }));
+  const after = (wrist, ...names) =>
+    deliveryState(pastLife({ wrist, trail: names.map((name) => ({ name, at: 0 })) }));
   expect(after('sent', 'sent', 'accepted')?.text).toBe('Waiting for the phone to confirm');
   expect(after('shown', 'sent', 'accepted', 'shown')?.text).toBe('Shown on the phone');
-  expect(after('missed', 'sent', 'accepted', 'failed', 'fallback')).toEqual({ text: 'Brought back to the desktop', troubled: true });
+  expect(after('missed', 'sent', 'accepted', 'failed', 'fallback')).toEqual({
+    text: 'Brought back to the desktop',
+    troubled: true,
+  });
 });

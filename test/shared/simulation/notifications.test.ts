@@ -17,13 +17,22 @@ test('every row is marked, finished and in the past, and none can teach or count
   const ids = lives.map(({ id }) => id);
   expect(ids).toEqual([...new Set(ids)].sort());
   const harmless = (life) =>
-    life.simulated && life.open === 0 && life.site.endsWith('.example') && life.seenAt < now && !lessonOf(life) && !isHiddenUnseen(life);
+    life.simulated &&
+    life.open === 0 &&
+    life.site.endsWith('.example') &&
+    life.seenAt < now &&
+    !lessonOf(life) &&
+    !isHiddenUnseen(life);
   expect(lives.filter((life) => !harmless(life))).toEqual([]);
   expect(new Set(lives.map(({ route }) => route))).toEqual(new Set(ROUTES));
 });
 
 test('the real models follow the change of project', () => {
-  const routes = lives.filter(({ text, reason }) => text.title === '#search-launch' && ['glance', 'likely-wanted'].includes(reason)).map(({ route }) => route);
+  const routes = lives
+    .filter(
+      ({ text, reason }) => text.title === '#search-launch' && ['glance', 'likely-wanted'].includes(reason),
+    )
+    .map(({ route }) => route);
   expect(routes.slice(20, 40).filter((route) => route === 'watch').length).toBeGreaterThan(15);
   expect(routes.slice(-20).filter((route) => route === 'desktop').length).toBeGreaterThan(15);
 });
