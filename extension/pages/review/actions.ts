@@ -31,12 +31,10 @@ export function quotedTitle(life: Life): string {
 }
 
 /** Null takes the correction back. */
-export function correct(life: Life, label: Label | null): void {
-  if (label === life.correction) return;
+export async function correct(life: Life, label: Label | null): Promise<void> {
+  await background.correct(life.id, label);
   const message = label ? `Noted: ${quotedTitle(life)} belongs on the ${label}.` : 'Correction removed.';
-  background
-    .correct(life.id, label)
-    .then(() => toast(message, { undo: () => background.correct(life.id, life.correction) }), toastError);
+  toast(message, { undo: () => background.correct(life.id, life.correction) });
 }
 
 export function open(life: Life): void {

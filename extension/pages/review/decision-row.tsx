@@ -14,15 +14,16 @@ import { useSeen } from '../hooks/use-seen.ts';
 import { useSettings } from '../hooks/use-settings.tsx';
 import { ROUTE_LOOKS, RouteBadge } from '../parts/route-badge.tsx';
 import { SiteMark } from '../parts/site-mark.tsx';
-import { allowsRule, alwaysRoute, correct, open, ruleFor, titleOf } from './actions.ts';
+import { allowsRule, alwaysRoute, open, ruleFor, titleOf } from './actions.ts';
 import { DecisionDetails } from './decision-details.tsx';
 import { Highlighted } from './highlighted.tsx';
 import { isShortcut } from './keys.tsx';
+import { type Correct, useCorrection } from './use-correction.ts';
 import { deliveryState } from './wording.ts';
 
 const LABELS: Label[] = ['desktop', 'watch'];
 
-function Correction({ life }: { life: Life }): VNode {
+function Correction({ life, correct }: { life: Life; correct: Correct }): VNode {
   const { rules } = useSettings();
   const { correction } = life;
   const ruled = correction && ruleFor(life, rules)?.route === correction;
@@ -37,7 +38,7 @@ function Correction({ life }: { life: Life }): VNode {
             data-label={label}
             title={`This belongs on the ${label}`}
             aria-pressed={correction === label}
-            onClick={() => correct(life, correction === label ? null : label)}
+            onClick={() => correct(correction === label ? null : label)}
           >
             {ROUTE_NAMES[label]}
           </Button>
@@ -76,7 +77,8 @@ interface DecisionRowProps {
   alone?: boolean;
 }
 
-export function DecisionRow({ life, terms = [], alone = false }: DecisionRowProps): VNode {
+export function DecisionRow({ life: stored, terms = [], alone = false }: DecisionRowProps): VNode {
+  const [life, correct] = useCorrection(stored);
   const [expanded, setExpanded] = useState(false);
   // The mark outlasts being seen, or it would vanish before the user knew which rows were new.
   const [wasUnseen] = useState(() => isHiddenUnseen(life));
@@ -86,9 +88,9 @@ export function DecisionRow({ life, terms = [], alone = false }: DecisionRowProp
   function onKeyDown(event: KeyboardEvent): void {
     const onRow = event.target === event.currentTarget;
     const action = {
-      d: () => correct(life, 'desktop'),
-      w: () => correct(life, 'watch'),
-      u: () => correct(life, null),
+      d: () => correct('desktop'),
+      w: () => correct('watch'),
+      u: () => correct(null),
       a: () => allowsRule(life) && alwaysRoute(life, life.correction ?? life.route),
       o: () => open(life),
       enter: onRow ? () => setExpanded(!expanded) : undefined,
@@ -129,7 +131,7 @@ export function DecisionRow({ life, terms = [], alone = false }: DecisionRowProp
         {!life.text && <p class="decision-body muted">The text has expired.</p>}
         <Verdict life={life} />
       </div>
-      <Correction life={life} />
+      <Correction life={life} correct={correct} />
       <IconButton
         icon={ChevronDown}
         label="Details"

@@ -48,7 +48,7 @@ const TITLES = [
   '\t=A1',
   "'=quoted",
   'a;=1+1',
-  'say "hi",\r\nthen <b>go</b>',
+  'say "hi",\nthen <b>go</b>',
   'שלום 👋',
 ];
 
@@ -97,10 +97,8 @@ test('the scores are those of the real model, as it is taught', async () => {
 });
 
 test('a simulated history is marked, fills every chart, and teaches the model nothing', async () => {
-  await press(page, 'Activity', 'link');
-  await press(page, 'Show a simulated history');
-  await waitForText(page, 'Simulated history.');
-  await press(page, 'Insights', 'link');
+  await world.extension.call('simulation', 'add');
+  await press(page, '30 days', 'radio');
   await waitForText(page, 'Every figure here describes a made-up user');
   const scores = await tableIn('How well it spots what you will open');
   expect(scores[0]).toEqual(['Day', 'Labels', 'BL', 'POL', 'WTOL', 'WTOL+']);

@@ -5,7 +5,7 @@ import { DAY, MINUTE } from '../../../shared/time.ts';
 import { violations } from '../../support/accessibility.ts';
 import { type Chat, openChat } from '../../support/chat.ts';
 import { addLives, loadStore, pastLife, rowTitles } from '../../support/history.ts';
-import { fill, find, press, waitForText } from '../../support/ui.ts';
+import { fill, find, press, storedSettings, waitForText } from '../../support/ui.ts';
 import { startWorld, type World } from '../../support/world.ts';
 
 let world: World;
@@ -22,7 +22,7 @@ afterAll(() => world.close());
 const titles = () => rowTitles(page);
 const row = (title: string) => find(page, 'article', title);
 const choose = async (name: string, value: string) => (await find(page, 'combobox', name)).select(value);
-const rules = async () => (await world.extension.updateSettings({})).rules;
+const rules = async () => (await storedSettings(world)).rules;
 
 /** Starts again from a history of these rows alone. */
 async function show(lives, view = 'timeline') {
@@ -83,9 +83,7 @@ test('"Always do this" makes a rule that the next notification obeys, and undo r
 test('the keyboard alone moves, corrects, expands and searches', async () => {
   await show([pastLife({ title: 'Older', body: 'old' }), pastLife({ title: 'Newer', body: 'new' })]);
   await row('Older');
-  for (const key of ['j', 'j', 'w']) await page.keyboard.press(key);
-  await find(await row('Older'), 'button', 'Always do this');
-  await page.keyboard.press('a');
+  for (const key of ['j', 'j', 'w', 'a']) await page.keyboard.press(key);
   await expect.poll(rules).toMatchObject([{ sender: 'Older', route: 'watch' }]);
   for (const key of ['u', 'k', 'd', 'Enter']) await page.keyboard.press(key);
   await chat.row('old', (life) => life.correction === null);
@@ -195,7 +193,7 @@ test('a suggestion mutes only when asked to, and one that was declined stays awa
   await expect.poll(titles).toEqual(['Weather']);
   await press(await row('Weather'), 'Keep');
   await expect
-    .poll(() => world.extension.updateSettings({}))
+    .poll(() => storedSettings(world))
     .toMatchObject({ rules: [{ sender: 'Offers', route: 'mute' }], keptSenders: ['hash of Weather'] });
   await page.reload();
   await find(page, 'heading', 'Nothing to mute');
