@@ -47,15 +47,15 @@ function oneOf<Value extends string>(cell: Cell, column: LogColumn, values: Valu
 
 function flag(cell: Cell, column: LogColumn): boolean {
   const text = cell(column);
-  if (/^(\+?1([.,]0+)?|true|yes|[ty])$/i.test(text)) return true;
-  if (/^(0([.,]0+)?|false|no|[fn])$/i.test(text) || ABSENT.test(text)) return false;
+  if (/^(\+?1([.,]0+)?(e\+0+)?|true|yes|[ty])$/i.test(text)) return true;
+  if (/^(0([.,]0+)?(e\+0+)?|false|no|[fn])$/i.test(text) || ABSENT.test(text)) return false;
   throw invalid(cell, column, '1 or 0');
 }
 
 function wholeNumber(cell: Cell, column: LogColumn): number | null {
   const text = cell(column);
   if (ABSENT.test(text)) return null;
-  const [, sign, digits] = /^'?([-−+]?)(\d{1,9})(?:[.,]00?)?$/.exec(text) ?? [];
-  if (!digits) throw invalid(cell, column, 'a whole number');
-  return sign && sign !== '+' ? 0 - Number(digits) : Number(digits);
+  const plain = text.replace(/^'/, '').replace('−', '-').replace(',', '.');
+  if (!/^[-+]?\d{1,9}(\.0{1,2})?(e\+?0+)?$/i.test(plain)) throw invalid(cell, column, 'a whole number');
+  return Number(plain) || 0;
 }

@@ -16,27 +16,54 @@ export function noCounts(): Counts {
   return { labels: [0, 0], tables: FEATURES.map(() => new Map()) };
 }
 
-/** `onDrop` hears of categories that made room for newer ones. */
-export function count(
-  { labels, tables }: Counts,
-  categories: Category[],
-  label: Label,
-  weight: number,
-  onDrop?: (feature: number, category: Category) => void,
-): void {
+type OnDrop = (feature: number, category: Category) => void;
+
+const LIMITS = FEATURES.map((feature) => (feature === 'title' ? MAX_SENDERS : MAX_SITES));
+
+function cellOf({ tables }: Counts, feature: number, category: Category, onDrop?: OnDrop): LabelCounts {
+  const table = tables[feature] as Map<Category, LabelCounts>;
+  const limit = LIMITS[feature] as number;
+  const known = table.get(category);
+  if (known && table.size <= limit / 2) return known;
+  const cell = known ?? [0, 0];
+  for (const dropped of keepRecent(table, category, cell, limit)) onDrop?.(feature, dropped);
+  return cell;
+}
+
+export function count(counts: Counts, example: Example, label: Label, weight = 1): void {
   const side = label === 'desktop' ? 0 : 1;
-  labels[side] += weight;
-  for (let feature = 0; feature < tables.length; feature++) {
-    const table = tables[feature] as Map<Category, LabelCounts>;
-    const category = categories[feature] as Category;
-    const limit = FEATURES[feature] === 'title' ? MAX_SENDERS : MAX_SITES;
-    let cell = table.get(category);
-    if (!cell || table.size > limit / 2) {
-      cell ??= [0, 0];
-      for (const dropped of keepRecent(table, category, cell, limit)) onDrop?.(feature, dropped);
-    }
-    cell[side] += weight;
+  const categories = categoriesOf(example);
+  counts.labels[side] += weight;
+  for (let feature = 0; feature < categories.length; feature++) {
+    cellOf(counts, feature, categories[feature] as Category)[side] += weight;
   }
+}
+
+/** `onDrop` hears of categories that made room for newer ones. */
+export function add(to: Counts, part: Counts, onDrop?: OnDrop): void {
+  to.labels[0] += part.labels[0];
+  to.labels[1] += part.labels[1];
+  part.tables.forEach((table, feature) => {
+    table.forEach((more, category) => {
+      const cell = cellOf(to, feature, category, onDrop);
+      cell[0] += more[0];
+      cell[1] += more[1];
+    });
+  });
+}
+
+export function subtract(from: Counts, part: Counts): void {
+  from.labels[0] -= part.labels[0];
+  from.labels[1] -= part.labels[1];
+  from.tables.forEach((table, feature) => {
+    part.tables[feature]?.forEach((gone, category) => {
+      const cell = table.get(category);
+      if (!cell) return;
+      cell[0] -= gone[0];
+      cell[1] -= gone[1];
+      if (cell[0] + cell[1] <= 0) table.delete(category);
+    });
+  });
 }
 
 const UNSEEN: LabelCounts = [0, 0];
@@ -70,6 +97,6 @@ export class NaiveBayes implements Classifier {
   }
 
   learn(example: Example, label: Label, weight = 1): void {
-    count(this.counts, categoriesOf(example), label, weight);
+    count(this.counts, example, label, weight);
   }
 }

@@ -77,11 +77,7 @@ interface Contestant {
 function contestant(name: ModelName): Contestant {
   if (name === 'wtol') {
     const model = new Wtol();
-    const update = (known: Step[]): void => {
-      for (const { example, label } of known) model.count(example, label);
-      model.testFeatures();
-    };
-    return { model, daily: true, update };
+    return { model, daily: true, update: (known) => model.learnBatch(known) };
   }
   const model = name === 'wtol-plus' ? new WtolPlus() : new NaiveBayes();
   const update = (known: Step[]): void => {

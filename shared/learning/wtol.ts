@@ -2,7 +2,7 @@ import { type ChiSquare, chiSquare, type PeriodCounts, SIGNIFICANCE } from './ch
 import { type Classifier, sigmoid } from './classifier.ts';
 import { type Example, localDay } from './example.ts';
 import { type Category, categoriesOf, FEATURES } from './features.ts';
-import { type Counts, count, likelihoodRatio, noCounts, priorOdds } from './naive-bayes.ts';
+import { add, type Counts, count, likelihoodRatio, noCounts, priorOdds, subtract } from './naive-bayes.ts';
 import type { Label } from './observation.ts';
 
 /** Days that have data, so that a holiday does not empty the window. */
@@ -51,30 +51,44 @@ export class Wtol implements Classifier {
   learn(example: Example, label: Label, weight = 1): void {
     const today = localDay(example);
     if (!this.state.days.some(({ day }) => day === today)) this.testFeatures();
-    this.count(example, label, weight);
+    const part = noCounts();
+    count(part, example, label, weight);
+    this.absorb(today, part);
   }
 
-  count(example: Example, label: Label, weight = 1): void {
+  /** The paper's daily update: counts the labels, then tests the features. */
+  learnBatch(labelled: readonly { example: Example; label: Label }[]): void {
+    const parts = new Map<number, Counts>();
+    for (const { example, label } of labelled) {
+      const day = localDay(example);
+      if (!parts.has(day)) parts.set(day, noCounts());
+      count(parts.get(day) as Counts, example, label);
+    }
+    for (const [day, part] of parts) this.absorb(day, part);
+    this.testFeatures();
+  }
+
+  /** Takes ownership of `part`. A day older than the whole window passes straight through it. */
+  private absorb(day: number, part: Counts): void {
     const { all, window, days } = this.state;
-    const categories = categoriesOf(example);
-    count(all, categories, label, weight, this.dropFromWindow);
-    const today = this.countsOfDay(localDay(example));
-    if (!today) return;
-    count(window, categories, label, weight);
-    count(today, categories, label, weight);
+    add(all, part, this.dropFromWindow);
+    add(window, part);
+    const before = days.findLastIndex((entry) => entry.day <= day);
+    if (days[before]?.day === day) add(days[before].counts, part);
+    else days.splice(before + 1, 0, { day, counts: part });
     const oldest = days.length > WINDOW_DAYS && days.shift();
     if (oldest) subtract(window, oldest.counts);
   }
 
-  testFeatures(): void {
+  private testFeatures(): void {
     const { all, window } = this.state;
     this.state.tests = all.tables.map((table, feature) => {
       const periods: PeriodCounts[] = [];
-      for (const [category, ever] of table) {
+      table.forEach((ever, category) => {
         const cell = window.tables[feature]?.get(category);
         const recent = cell ? cell[0] + cell[1] : 0;
         periods.push([ever[0] + ever[1] - recent, recent]);
-      }
+      });
       return chiSquare(periods);
     });
   }
@@ -84,33 +98,8 @@ export class Wtol implements Classifier {
     return likelihoodRatio((tests[feature] as ChiSquare).p > SIGNIFICANCE ? all : window, feature, category);
   }
 
-  /** Undefined for a label so late that its day has left the window. */
-  private countsOfDay(day: number): Counts | undefined {
-    const { days } = this.state;
-    const before = days.findLastIndex((entry) => entry.day <= day);
-    if (days[before]?.day === day) return days[before].counts;
-    if (before < 0 && days.length === WINDOW_DAYS) return undefined;
-    const counts = noCounts();
-    days.splice(before + 1, 0, { day, counts });
-    return counts;
-  }
-
   private readonly dropFromWindow = (feature: number, category: Category): void => {
     this.state.window.tables[feature]?.delete(category);
     for (const { counts } of this.state.days) counts.tables[feature]?.delete(category);
   };
-}
-
-function subtract(from: Counts, part: Counts): void {
-  from.labels[0] -= part.labels[0];
-  from.labels[1] -= part.labels[1];
-  from.tables.forEach((table, feature) => {
-    for (const [category, gone] of part.tables[feature] ?? []) {
-      const cell = table.get(category);
-      if (!cell) continue;
-      cell[0] -= gone[0];
-      cell[1] -= gone[1];
-      if (cell[0] + cell[1] <= 0) table.delete(category);
-    }
-  });
 }

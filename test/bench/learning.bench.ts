@@ -83,7 +83,7 @@ function accuracy(title: string, logs: Log[]): void {
 
 function againstRetraining(name: string, timelines: Timeline[]): string[] {
   const time = (way: (timeline: Timeline) => number[]): number =>
-    median([1, 2, 3].map(() => milliseconds(() => timelines.map(way))));
+    median(Array.from({ length: 7 }, () => milliseconds(() => timelines.map(way))));
   const expected = timelines.flatMap(retrainDaily);
   const difference = timelines
     .flatMap((timeline) => replay(timeline, 'wtol'))
