@@ -93,7 +93,7 @@ function againstRetraining(name: string, timelines: Timeline[]): string[] {
 }
 
 /** Microseconds per notification, over the thousand that follow `count` of them. */
-function costAfter(count: number): number {
+function costAfter(count: number): string[] {
   const model = new WtolPlus();
   const arrivals = noArrivals();
   const costs: number[] = [];
@@ -112,7 +112,8 @@ function costAfter(count: number): number {
     });
     if (seen++ >= count) costs.push(cost);
   }
-  return (1000 * costs.reduce((sum, cost) => sum + cost)) / costs.length;
+  const mean = costs.reduce((sum, cost) => sum + cost) / costs.length;
+  return [count.toLocaleString('en'), ...[median(costs), mean].map((ms) => (1000 * ms).toFixed(1))];
 }
 
 function storage(name: string, shape: LogShape): string[] {
@@ -172,8 +173,8 @@ export async function run({ data }: BenchOptions): Promise<void> {
   costAfter(20_000);
   print(
     'WTOL+: predicting and learning together',
-    ['after', 'mean, µs'],
-    [1000, 1_000_000].map((count) => [count.toLocaleString('en'), costAfter(count).toFixed(1)]),
+    ['after', 'median, µs', 'mean, µs'],
+    [1000, 1_000_000].map(costAfter),
   );
 
   print(
