@@ -4,17 +4,13 @@ import { readFileSync } from 'node:fs';
 import { Agent, createServer, request } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { setTimeout } from 'node:timers/promises';
-
-export async function listen(handler?) {
-  const server = createServer({ keepAliveTimeout: 0 }, handler).listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  return { server, address: `127.0.0.1:${server.address().port}` };
-}
+import { listen } from '../../../cli/local/listen.ts';
 
 /** Runs a server on a free loopback port. Both sides of the comparison are called through this one client. */
 export async function startServer(program: string, argumentsFor: (address: string) => string[]) {
-  const { server: placeholder, address } = await listen();
-  await once(placeholder.close(), 'close');
+  const placeholder = await listen(createServer());
+  await placeholder.close();
+  const address = `127.0.0.1:${placeholder.port}`;
   const child = spawn(program, argumentsFor(address), { stdio: ['ignore', 'ignore', 'pipe'] });
   const log = text(child.stderr);
   const kill = () => child.kill('SIGKILL');

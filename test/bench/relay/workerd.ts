@@ -1,10 +1,12 @@
 import { cpSync, mkdirSync, mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
+import { listen } from '../../../cli/local/listen.ts';
 import { packageDir, RELAY_CONFIG, RELAY_DIR } from '../../../cli/paths.ts';
 import { randomToken } from '../../../shared/protocol/tokens.ts';
 import { relayClient } from '../../worker/support/client.ts';
-import { listen, startServer } from './server.ts';
+import { startServer } from './server.ts';
 
 const ACCESS_KEY = randomToken(32);
 
@@ -52,13 +54,15 @@ export async function startRelay(
   if (wrapper) cpSync(wrapper, join(directory, 'wrapper.js'));
   const modules = wrapper ? ['wrapper.js', 'relay.js'] : ['relay.js'];
 
-  const pushService = await listen(async (request, response) => {
-    onPush(request.url, await buffer(request));
-    response.writeHead(201, { 'Content-Length': 0 }).end();
-  });
+  const pushService = await listen(
+    createServer({ keepAliveTimeout: 0 }, async (request, response) => {
+      onPush(request.url, await buffer(request));
+      response.writeHead(201, { 'Content-Length': 0 }).end();
+    }),
+  );
   const { default: workerd } = await import(join(packageDir('workerd'), 'lib/main.js'));
   const server = await startServer(workerd.default, (address) => {
-    writeFileSync(configFile, configuration(address, pushService.address, storage, modules));
+    writeFileSync(configFile, configuration(address, `127.0.0.1:${pushService.port}`, storage, modules));
     return ['serve', configFile];
   });
 
@@ -76,7 +80,7 @@ export async function startRelay(
     call,
     async stop() {
       await server.stop();
-      pushService.server.close();
+      await pushService.close();
     },
   };
 }
