@@ -13,7 +13,7 @@ import { newWtolPlusState, WtolPlus, type WtolPlusState } from './wtol-plus.ts';
 export const PROFILE_VERSION = 1;
 const CORRECTION_WEIGHT = 3;
 /** BL is trained once, on this many days with data. */
-const BATCH_DAYS = 7;
+export const BATCH_DAYS = 7;
 const DAYS_KEPT = 180;
 /** How sure a standing correction makes the prediction. */
 const CORRECTED = 0.95;

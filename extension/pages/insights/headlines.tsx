@@ -54,8 +54,8 @@ export function Headlines({ totals }: { totals: Totals }): VNode {
         figure={enough ? formatPercent(right / count) : NO_FIGURE}
       >
         {enough
-          ? `Of the ${formatNumber(count)} you reacted to. Always guessing “${wanted * 2 >= count ? 'desktop' : 'watch'}” would get ${formatPercent(Math.max(wanted, count - wanted) / count)}.`
-          : `Shown once you have reacted to ${LABELS_FOR_A_SHARE} notifications. So far: ${formatNumber(count)}.`}
+          ? `Of the ${formatNumber(count)} with a known outcome. Always guessing “${wanted * 2 >= count ? 'desktop' : 'watch'}” would get ${formatPercent(Math.max(wanted, count - wanted) / count)}.`
+          : `Shown once ${LABELS_FOR_A_SHARE} notifications have a known outcome. So far: ${formatNumber(count)}.`}
       </Headline>
     </div>
   );

@@ -3,6 +3,7 @@ import { parseISO } from 'date-fns';
 import type { VNode } from 'preact';
 import { MODEL_TITLES, MODELS, type ModelName } from '../../../shared/learning/classifier.ts';
 import type { DayScores } from '../../../shared/learning/insights.ts';
+import { BATCH_DAYS } from '../../../shared/learning/profile.ts';
 import { Card } from '../../../shared/ui/card.tsx';
 import { formatDate, formatNumber, formatPercent } from '../../../shared/ui/format.ts';
 import { BARE_AXIS, formatShortDate, grid, NO_FIGURE, thinned } from '../charts/axes.ts';
@@ -114,7 +115,11 @@ export function ScoresCard({ scores, since }: { scores: DayScores[]; since: numb
       />
     );
   }
-  const finding = `The model in use, ${MODEL_TITLES[inUse]}, scored ${formatPercent(mean)}. One that stopped learning after its first week scored ${formatScore(meanScore(days, 'bl'))}.`;
+  const baseline =
+    scores.length > BATCH_DAYS
+      ? ` One that stopped learning after its first week scored ${formatScore(meanScore(days, 'bl'))}.`
+      : '';
+  const finding = `The model in use, ${MODEL_TITLES[inUse]}, scored ${formatPercent(mean)}.${baseline}`;
   return (
     <Card title={title} description={`${finding} Higher is better.`}>
       <Legend

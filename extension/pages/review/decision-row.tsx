@@ -125,7 +125,7 @@ export function DecisionRow({ life: stored, terms = [], alone = false }: Decisio
         </div>
         {life.text?.body && (
           <p class="decision-body" dir="auto">
-            <Highlighted text={life.text.body} terms={terms} />
+            <Highlighted text={life.text.body} terms={terms} excerpt={!expanded} />
           </p>
         )}
         {!life.text && <p class="decision-body muted">The text has expired.</p>}

@@ -1,8 +1,15 @@
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
-import { splitByMatches } from './matches.ts';
+import { fromFirstMatch, splitByMatches } from './matches.ts';
 
-export function Highlighted({ text, terms }: { text: string; terms: string[] }): VNode {
-  const runs = useMemo(() => splitByMatches(text, terms), [text, terms.join('\n')]);
+interface HighlightedProps {
+  text: string;
+  terms: string[];
+  excerpt?: boolean;
+}
+
+export function Highlighted({ text, terms, excerpt }: HighlightedProps): VNode {
+  const whole = useMemo(() => splitByMatches(text, terms), [text, terms.join('\n')]);
+  const runs = excerpt ? fromFirstMatch(whole) : whole;
   return <>{runs.map((run, index) => (run.matched ? <mark key={index}>{run.text}</mark> : run.text))}</>;
 }

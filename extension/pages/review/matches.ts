@@ -1,5 +1,7 @@
 import { foldText } from '../../../shared/text.ts';
 
+const LEAD_IN = 40;
+
 export interface Run {
   text: string;
   matched: boolean;
@@ -29,4 +31,15 @@ export function splitByMatches(text: string, terms: string[]): Run[] {
     else runs.push({ text: letter, matched });
   }
   return runs;
+}
+
+/** Drops most of a long opening, so that the first match falls within the lines that a closed row shows. */
+export function fromFirstMatch(runs: Run[]): Run[] {
+  const [first, ...rest] = runs;
+  if (!first || first.matched || rest.length === 0 || first.text.length <= 2 * LEAD_IN) return runs;
+  const leadIn = [...first.text]
+    .slice(-LEAD_IN)
+    .join('')
+    .replace(/^\S*\s/, '');
+  return [{ text: `…${leadIn}`, matched: false }, ...rest];
 }

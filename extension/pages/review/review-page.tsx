@@ -11,6 +11,7 @@ import { Keys } from './keys.tsx';
 import { LeastSure } from './least-sure.tsx';
 import { readSuggestions, Suggestions, undecided } from './suggestions.tsx';
 import { Timeline } from './timeline.tsx';
+import { UnseenCount } from './unseen-count.tsx';
 
 const VIEWS = { timeline: 'Timeline', unsure: 'Least sure', suggestions: 'Suggestions' };
 
@@ -42,12 +43,18 @@ export function ReviewPage(): VNode {
   const asked = params.get('view') ?? '';
   const view = Object.hasOwn(VIEWS, asked) ? (asked as View) : 'timeline';
   const site = params.get('site') ?? '';
+  const onlyUnseen = params.get('only') === 'unseen';
   const { data: simulatedAt = null } = useSimulatedAt();
   return (
     <Page
       title="Review"
       description="Where each notification went, and why. Correct one and Cufflink learns."
-      actions={<Keys />}
+      actions={
+        <>
+          <UnseenCount showing={onlyUnseen} />
+          <Keys />
+        </>
+      }
     >
       {simulatedAt && (
         <SimulatedNotice>
@@ -55,7 +62,13 @@ export function ReviewPage(): VNode {
         </SimulatedNotice>
       )}
       <Views current={view} simulatedAt={simulatedAt} />
-      {view === 'timeline' && <Timeline key={site} site={site} />}
+      {view === 'timeline' && (
+        <Timeline
+          key={`${params}`}
+          initial={{ site, route: onlyUnseen ? 'unseen' : '' }}
+          simulatedAt={simulatedAt}
+        />
+      )}
       {view === 'unsure' && <LeastSure />}
       {view === 'suggestions' && <Suggestions />}
     </Page>

@@ -1,7 +1,7 @@
 import { isSameYear, isToday, isYesterday, startOfDay } from 'date-fns';
 import { ChevronLeft, ChevronRight, Inbox, SearchX } from 'lucide-preact';
 import type { VNode } from 'preact';
-import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { Life } from '../../../shared/routing/life.ts';
 import { Button } from '../../../shared/ui/button.tsx';
 import { Card } from '../../../shared/ui/card.tsx';
@@ -31,9 +31,12 @@ interface Found extends Request {
   hasOlder: boolean;
 }
 
-async function find(request: Request, signal: AbortSignal): Promise<Found> {
+/** Rows stay once `listed`, or reading the unseen ones would make them vanish one by one. */
+async function find(request: Request, listed: Set<string>, signal: AbortSignal): Promise<Found> {
   const filter = { ...filterOf(request.choices, Date.now()), before: request.cursors.at(-1) };
-  const ids = await findIds(filter, PAGE_ROWS + 1, signal);
+  if (!filter.trait) listed.clear();
+  for (const id of await findIds(filter, PAGE_ROWS + 1, signal)) listed.add(id);
+  const ids = [...listed].sort().reverse();
   return { ...request, lives: await readLives(ids.slice(0, PAGE_ROWS)), hasOlder: ids.length > PAGE_ROWS };
 }
 
@@ -92,16 +95,22 @@ function rangeOf({ lives, cursors, hasOlder }: Found): string {
   return `Notifications ${formatNumber(skipped + 1)} to ${formatNumber(skipped + lives.length)}`;
 }
 
-export function Timeline({ site }: { site: string }): VNode {
-  const [request, setRequest] = useState<Request>({ choices: { ...NO_CHOICES, site }, cursors: [] });
-  const found = useLoad((signal) => find(request, signal), ['history'], [request]);
+interface TimelineProps {
+  initial: Partial<Choices>;
+  simulatedAt: number | null;
+}
+
+export function Timeline({ initial, simulatedAt }: TimelineProps): VNode {
+  const [request, setRequest] = useState<Request>({ choices: { ...NO_CHOICES, ...initial }, cursors: [] });
+  const listed = useMemo(() => new Set<string>(), [request]);
+  const found = useLoad((signal) => find(request, listed, signal), ['history'], [request]);
   const { data } = found;
   // Listing the sites reads all of history, so it waits until the first rows are on screen.
   const started = data !== undefined;
   const known = useLoad(
     async () => (started ? sitesSeen({ simulated: true }) : []),
     [],
-    [started, data?.lives[0]?.simulated],
+    [started, simulatedAt],
   );
   const sites = [...(known.data ?? []), ...(data?.lives ?? []), request.choices].map((each) => each.site);
 

@@ -5,7 +5,7 @@ import { DAY, MINUTE } from '../../../shared/time.ts';
 import { violations } from '../../support/accessibility.ts';
 import { type Chat, openChat } from '../../support/chat.ts';
 import { addLives, loadStore, pastLife, rowTitles } from '../../support/history.ts';
-import { fill, find, press, storedSettings, waitForText } from '../../support/ui.ts';
+import { fill, find, press, storedSettings, textOf, waitForText } from '../../support/ui.ts';
 import { startWorld, type World } from '../../support/world.ts';
 
 let world: World;
@@ -162,6 +162,18 @@ test('a hidden notification is marked seen in view, but not below the fold nor i
   expect((await chat.row('unattended')).seenAt).toBeNull();
   await page.mouse.move(10, 10);
   await chat.row('unattended', (life) => life.seenAt);
+});
+
+test('the count of unseen notifications leads to them, and they stay listed once seen', async () => {
+  await show([]);
+  await world.extension.updateSettings({ presentingUntil: Date.now() + MINUTE });
+  await chat.notify('Held back', 'during the talk');
+  await addLives(world.extension.page, [pastLife({ title: 'Seen already' })]);
+  await press(page, '1 not yet seen');
+  await chat.row('during the talk', (life) => life.seenAt);
+  await expect.poll(() => textOf(page)).not.toContain('Mark all as seen');
+  expect(await titles()).toEqual(['Held back']);
+  await world.extension.updateSettings({ presentingUntil: null });
 });
 
 test('the least sure decisions are queued once a sender, and stay put as they are answered', async () => {

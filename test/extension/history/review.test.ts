@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { filterOf, NO_CHOICES } from '../../../extension/pages/review/choices.ts';
-import { splitByMatches } from '../../../extension/pages/review/matches.ts';
+import { fromFirstMatch, splitByMatches } from '../../../extension/pages/review/matches.ts';
 import { deliveryState } from '../../../extension/pages/review/wording.ts';
 import { searchTerms } from '../../../extension/storage/history/search.ts';
 import { pastLife } from '../../support/history.ts';
@@ -14,6 +14,12 @@ test('highlights keep the text’s own case and accents', () => {
   expect(marked('the ﬁnal\n  call', '"final call"')).toEqual(['ﬁnal\n  call']);
   expect(marked('ΟΔΟΣ 5', 'ΟΔΟΣ')).toEqual(['ΟΔΟΣ']);
   expect(marked('hi 👩‍👩‍👧 all', '👧')).toEqual(['👩‍👩‍👧']);
+});
+
+test('a match deep in a long text is brought into view', () => {
+  const [opening, match] = fromFirstMatch(splitByMatches(`${'lorem ipsum '.repeat(50)}Needle`, ['needle']));
+  expect(opening.text).toBe('…lorem ipsum lorem ipsum lorem ipsum ');
+  expect(match).toEqual({ text: 'Needle', matched: true });
 });
 
 test('highlighting never changes the text', async () => {
