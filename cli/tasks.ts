@@ -56,7 +56,7 @@ const TASKS: Record<string, Task> = {
   zip: async () => {
     await build(['extension']);
     const { zipExtension } = await import('./build/zip.ts');
-    console.log(await zipExtension());
+    console.log(zipExtension());
   },
 };
 

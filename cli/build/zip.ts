@@ -1,21 +1,22 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
-import { createZip } from '@aklinker1/zero-zip';
+import { type Zippable, zipSync } from 'fflate';
 import { EXTENSION_DIR } from '../paths.ts';
 import { filesIn } from './files.ts';
 
 /** Packs the built extension for the Chrome Web Store, and returns the archive's path. */
-export async function zipExtension(): Promise<string> {
+export function zipExtension(): string {
   const manifestFile = join(EXTENSION_DIR, 'manifest.json');
   // The store gives each extension its own key, and refuses a manifest that brings one.
   const { key: _key, ...manifest } = JSON.parse(readFileSync(manifestFile, 'utf8'));
 
-  const zip = createZip({ level: 9 });
+  const files: Zippable = {};
   for (const file of filesIn(EXTENSION_DIR)) {
-    const content = file === manifestFile ? JSON.stringify(manifest) : readFileSync(file);
-    zip.addFile(relative(EXTENSION_DIR, file).replaceAll('\\', '/'), content);
+    const content = file === manifestFile ? Buffer.from(JSON.stringify(manifest)) : readFileSync(file);
+    files[relative(EXTENSION_DIR, file).replaceAll('\\', '/')] = content;
   }
   const path = join(EXTENSION_DIR, `../cufflink-${manifest.version}-chrome.zip`);
-  writeFileSync(path, await zip.toBuffer());
+  // With a fixed date, the same sources give the same archive.
+  writeFileSync(path, zipSync(files, { level: 9, mtime: new Date(2020, 0, 1) }));
   return path;
 }

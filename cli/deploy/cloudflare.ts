@@ -27,7 +27,12 @@ export function remoteWorker(name: string, workDir: string): RemoteWorker {
   function wrangler(args: string[], stdout: 'pipe' | 2 = 2, input?: string): string {
     const result = spawnSync(process.execPath, [WRANGLER, ...args], {
       cwd: workDir,
-      env: { ...process.env, ...QUIET_WRANGLER, WRANGLER_OUTPUT_FILE_PATH: results },
+      env: {
+        ...process.env,
+        ...QUIET_WRANGLER,
+        WRANGLER_OUTPUT_FILE_PATH: results,
+        WRANGLER_CACHE_DIR: join(workDir, 'cache'),
+      },
       stdio: [input ? 'pipe' : 'inherit', stdout, 'inherit'],
       encoding: 'utf8',
       input,

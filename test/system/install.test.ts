@@ -1,0 +1,100 @@
+import { execFileSync } from 'node:child_process';
+import { appendFileSync, cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { delimiter, dirname, join } from 'node:path';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { ROOT } from '../../cli/paths.ts';
+import packageJson from '../../package.json';
+import { launch, scratchDir } from '../support/command.ts';
+
+// These tests install from the npm registry, as a user would, though from npm's cache where they can.
+
+/** With the machine's own Node, however old, rather than the one that runs the tests. */
+function usersPath(): string {
+  const folders = process.env.PATH.split(delimiter).filter((folder) => !folder.includes('node_modules'));
+  const others = folders.filter((folder) => folder !== dirname(process.execPath));
+  return (others.some((folder) => existsSync(join(folder, 'npm'))) ? others : folders).join(delimiter);
+}
+
+const env = { PATH: usersPath(), npm_config_prefer_offline: 'true', npm_config_audit: 'false' };
+const git = (cwd: string, ...args: string[]) => execFileSync('git', args, { cwd, encoding: 'utf8' });
+
+async function succeed(cwd: string, command: string, ...args: string[]) {
+  const outcome = await launch(command, args, { cwd, env }).ended;
+  expect(outcome.code, outcome.stdout + outcome.stderr).toBe(0);
+  return outcome;
+}
+
+let base: string;
+let repository: string;
+let clone: string;
+
+beforeAll(() => {
+  base = mkdtempSync(join(tmpdir(), 'cufflink-install-'));
+  repository = join(base, 'repository');
+  clone = join(base, 'a fresh clone');
+  // The working tree is what is under test, committed or not.
+  const files = git(ROOT, 'ls-files', '-z', '--cached', '--others', '--exclude-standard').split('\0');
+  mkdirSync(repository);
+  for (const file of files.filter((name) => name && existsSync(join(ROOT, name)))) {
+    cpSync(join(ROOT, file), join(repository, file));
+  }
+  git(repository, 'init', '--quiet');
+  git(repository, 'add', '--all');
+  git(
+    repository,
+    '-c',
+    'user.name=Test',
+    '-c',
+    'user.email=test@example.com',
+    'commit',
+    '--quiet',
+    '--message=Test',
+  );
+  git(base, 'clone', '--quiet', repository, clone);
+});
+afterAll(() => rmSync(base, { recursive: true, force: true }));
+
+test('npm start -- --check passes on a fresh clone, and changes no tracked file', async () => {
+  const { stdout, stderr } = await succeed(clone, 'npm', 'start', '--', '--check');
+  expect(stderr).toContain('Installing the npm dependencies');
+  expect(stdout).toContain('The check passed');
+  expect(git(clone, 'status', '--porcelain')).toBe('');
+});
+
+test('it fails when the push service drops messages, and the desktop shows the notification', async () => {
+  const outcome = await launch('npm', ['start', '--', '--check', '--drop-pushes'], { cwd: clone, env }).ended;
+  expect(outcome.code).toBe(1);
+  expect(outcome.stdout).toMatch(/Accepted by the push service.*Brought back to the desktop/s);
+  expect(outcome.stderr).toContain('the watch did not confirm');
+});
+
+test('only what changed is rebuilt, and npm run -s cli prints only its result', async () => {
+  appendFileSync(join(clone, 'worker/relay/index.ts'), '// Changed.\n');
+  expect((await succeed(clone, 'npm', 'run', '-s', 'build')).stderr).toBe('Building the relay…\n');
+
+  appendFileSync(join(clone, 'cli/main.ts'), '// Changed.\n');
+  expect(await succeed(clone, 'npm', 'run', '-s', 'cli', '--', '--version')).toMatchObject({
+    stdout: `${packageJson.version}\n`,
+    stderr: 'Building the cli…\n',
+  });
+});
+
+test('installed globally from the tarball, its commands work', async () => {
+  const dir = scratchDir();
+  await succeed(clone, 'npm', 'pack', '--pack-destination', dir);
+  await succeed(dir, 'npm', 'install', '--global', '--prefix', dir, `./${readdirSync(dir)[0]}`);
+
+  const cufflink = join(dir, 'bin/cufflink');
+  expect((await succeed(dir, cufflink, 'start', '--check')).stdout).toContain('The check passed');
+  expect((await succeed(dir, cufflink, 'deploy', '--dry-run')).stderr).toContain('INBOX');
+  await succeed(dir, cufflink, 'extension', 'unpacked');
+  expect(readdirSync(join(dir, 'unpacked'))).toContain('manifest.json');
+});
+
+test('installed into a project from a git URL, cufflink start --check passes', async () => {
+  const dir = scratchDir();
+  await succeed(dir, 'npm', 'install', '--prefix', dir, `git+file://${repository}`);
+  const { stdout } = await succeed(dir, join(dir, 'node_modules/.bin/cufflink'), 'start', '--check');
+  expect(stdout).toContain('The check passed');
+});
