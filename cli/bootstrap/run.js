@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { constants } from 'node:os';
 
 /** @type {NodeJS.Signals[]} */
-const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'];
+export const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'];
 
 /**
  * Keeps standard output for the command's own result.
@@ -21,11 +21,11 @@ export const TO_STDERR = ['ignore', 2, 2];
 export async function run(command, args, options) {
   const child = spawn(command, args, { stdio: 'inherit', ...options });
   const forward = (/** @type {NodeJS.Signals} */ signal) => child.kill(signal);
-  for (const signal of SIGNALS) process.on(signal, forward);
+  for (const signal of STOP_SIGNALS) process.on(signal, forward);
   try {
     const [code, signal] = await once(child, 'exit');
     return code ?? 128 + constants.signals[/** @type {NodeJS.Signals} */ (signal)];
   } finally {
-    for (const signal of SIGNALS) process.off(signal, forward);
+    for (const signal of STOP_SIGNALS) process.off(signal, forward);
   }
 }

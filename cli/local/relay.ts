@@ -6,6 +6,7 @@ import { unstable_getMiniflareWorkerOptions } from 'wrangler';
 import { newAccessKey } from '../deploy/access-key.ts';
 import { RELAY_CONFIG, RELAY_DIR } from '../paths.ts';
 import type { PushService } from './push/service.ts';
+import { keepingSignalHandlers } from './signals.ts';
 
 export interface LocalRelay {
   origin: string;
@@ -30,20 +31,19 @@ export async function startRelay(push: Pick<PushService, 'listener'>): Promise<L
   let port = 0;
 
   async function start(): Promise<void> {
-    miniflare = new Miniflare(
-      convertV4MiniflareOptions({
-        ...workerOptions,
-        modulesRoot: RELAY_DIR,
-        modules: [{ type: 'ESModule', path: join(RELAY_DIR, 'index.js') }],
-        bindings: { ...(workerOptions.bindings as object), ACCESS_KEY: accessKey },
-        outboundService: { node: push.listener },
-        host: '127.0.0.1',
-        port,
-        resourcePersistencePath: storageDir,
-        cf: false,
-        handleStructuredLogs: ({ message }) => logs.push(message),
-      }),
-    );
+    const options = convertV4MiniflareOptions({
+      ...workerOptions,
+      modulesRoot: RELAY_DIR,
+      modules: [{ type: 'ESModule', path: join(RELAY_DIR, 'index.js') }],
+      bindings: { ...(workerOptions.bindings as object), ACCESS_KEY: accessKey },
+      outboundService: { node: push.listener },
+      host: '127.0.0.1',
+      port,
+      resourcePersistencePath: storageDir,
+      cf: false,
+      handleStructuredLogs: ({ message }) => logs.push(message),
+    });
+    miniflare = keepingSignalHandlers(() => new Miniflare(options));
     port = Number((await miniflare.ready).port);
   }
 

@@ -2,6 +2,7 @@ import { createServer } from 'node:net';
 import { invocation } from '../invocation.ts';
 import { listen } from '../local/listen.ts';
 import { Parts } from '../local/parts.ts';
+import { stopRequested } from '../local/signals.ts';
 import { until } from '../local/until.ts';
 import { check, press } from './check.ts';
 import { FOR_DESKTOP, FOR_WATCH } from './demo.ts';
@@ -15,8 +16,6 @@ export interface StartOptions {
   simulatedHistory?: boolean;
   dropPushes?: boolean;
 }
-
-const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'];
 
 const FOR_REAL = `To use it for real:
   1. ${invocation('extension')}   copies the extension, and says how to load it into your own Chrome
@@ -83,10 +82,7 @@ async function perform(parts: Parts, options: StartOptions): Promise<void> {
 
 export async function start(options: StartOptions): Promise<void> {
   const parts = new Parts();
-  // These listeners stay, because Ctrl+C arrives twice: from the terminal, and passed on by the bootstrap.
-  const stopped = new Promise<void>((resolve) => {
-    for (const signal of STOP_SIGNALS) process.on(signal, () => resolve());
-  }).then(() => {
+  const stopped = stopRequested().then(() => {
     if (options.check) throw new Error('The check was interrupted.');
   });
   await Promise.race([perform(parts, options), stopped]).finally(() => parts.close());

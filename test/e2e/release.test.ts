@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { unzipSync } from 'fflate';
 import { expect, test } from 'vitest';
@@ -60,13 +60,12 @@ test.each([
   ['extension', EXTENSION_DIR],
   ['worker/receiver', RECEIVER_DIR],
   ['worker/relay', RELAY_DIR],
-  ['cli/local', CLI_DIR],
+  ['cli/main.ts', CLI_DIR],
 ])('the build of %s carries our licence and those of the libraries it imports', (sources, output) => {
   const imported = filesIn(join(ROOT, sources))
     .filter((file) => /(?<!\.config)\.tsx?$/.test(file))
-    .flatMap((file) => [...read(file).matchAll(/^import (?!type)[^;]*? from '((?:@[\w-]+\/)?[\w-]+)/gm)])
-    .map(([, name]) => name)
-    .filter((name) => existsSync(join(ROOT, 'node_modules', name)) && !(name in packageJson.dependencies));
+    .flatMap((file) => [...read(file).matchAll(/^import (?!type)[^;]*? from '((?:@[\w-]+\/)?[\w-]+)['/]/gm)])
+    .map(([, name]) => name);
   expect(imported.length).toBeGreaterThan(0);
 
   const notices = read(output, NOTICES_FILE);

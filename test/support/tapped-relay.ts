@@ -42,9 +42,10 @@ export async function startTappedRelay(push: PushService): Promise<TappedRelay> 
     const { method, url: path, headers } = entry;
     const onward = forward({ ...upstream, method, path, headers, agent: false }, (answer) => {
       entry.status = answer.statusCode ?? 502;
-      if (response.destroyed) return void onward.destroy();
+      if (response.destroyed) return;
       pipeline(answer, response.writeHead(entry.status, answer.headers), () => onward.destroy());
     });
+    response.on('close', () => onward.destroy());
     onward.on('error', () => response.destroy());
     request.on('data', (chunk) => {
       entry.body += chunk;
