@@ -1,5 +1,15 @@
 import { defineConfig } from 'wxt';
 
+const WEB = ['http://*/*', 'https://*/*'];
+
+/** Declared by hand, because WXT's wrapper for content scripts would cost time in every frame. */
+const EVERY_FRAME = {
+  matches: WEB,
+  all_frames: true,
+  match_origin_as_fallback: true,
+  run_at: 'document_start',
+} as const;
+
 export default defineConfig({
   srcDir: 'extension',
   publicDir: 'extension/public',
@@ -20,7 +30,11 @@ export default defineConfig({
       'system.display',
       'unlimitedStorage',
     ],
-    host_permissions: ['http://*/*', 'https://*/*'],
+    host_permissions: WEB,
+    content_scripts: [
+      { ...EVERY_FRAME, js: ['notification-bridge.js'] },
+      { ...EVERY_FRAME, js: ['notification-hook.js'], world: 'MAIN' },
+    ],
     incognito: 'not_allowed',
     action: {},
     commands: {

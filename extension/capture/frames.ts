@@ -1,5 +1,6 @@
 import { browser } from 'wxt/browser';
 import { SECOND } from '../../shared/time.ts';
+import { within } from '../sensing/signals.ts';
 import type { Command } from './messages.ts';
 import { SessionMap } from './session-map.ts';
 
@@ -13,18 +14,13 @@ export interface Frame {
 }
 
 /** Resolves to undefined when the frame is gone, frozen or blocked by a dialog. */
-export function command<Answer>(
-  { tabId, documentId }: { tabId?: number; documentId?: string },
+export async function command<Answer>(
+  { tabId, documentId }: Partial<Frame>,
   message: Command,
 ): Promise<Answer | undefined> {
-  return new Promise((resolve) => {
-    if (tabId === undefined) return resolve(undefined);
-    const timer = setTimeout(resolve, ANSWER_TIMEOUT_MS);
-    browser.tabs
-      .sendMessage(tabId, message, documentId ? { documentId } : { frameId: 0 })
-      .then(resolve, () => resolve(undefined))
-      .finally(() => clearTimeout(timer));
-  });
+  if (tabId === undefined) return undefined;
+  const answer = browser.tabs.sendMessage(tabId, message, { documentId }).catch(() => undefined);
+  return within(ANSWER_TIMEOUT_MS, answer);
 }
 
 /** The open frames that may notify, and the one of each site that reads its workers' notifications. */

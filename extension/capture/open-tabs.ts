@@ -1,6 +1,7 @@
 import { browser } from 'wxt/browser';
-import { command } from './frames.ts';
+import { within } from '../sensing/signals.ts';
 
+const STATUS_PATIENCE_MS = 500;
 const INJECTED = 'capture-injected';
 
 async function loadedTabs(): Promise<{ id: number; site: string }[]> {
@@ -32,12 +33,23 @@ export async function injectIntoOpenTabs(): Promise<void> {
   await browser.storage.session.set({ [INJECTED]: true });
 }
 
-/** The site of each open tab, among `sites`, whose bridge does not answer. */
+async function isStale(tabId: number): Promise<boolean> {
+  const asked = browser.scripting
+    .executeScript({
+      target: { tabId },
+      func: () => globalThis.cufflinkBridgeConnected?.(),
+      injectImmediately: true,
+    })
+    .then(
+      ([frame]) => !frame?.result,
+      () => true,
+    );
+  // A frozen tab does not answer, and reloading it would not help.
+  return (await within(STATUS_PATIENCE_MS, asked)) ?? false;
+}
+
+/** The site of each open tab, among `sites`, that has no working bridge. */
 export async function staleTabSites(sites: string[]): Promise<string[]> {
-  const answers = await Promise.all(
-    (await loadedTabs())
-      .filter(({ site }) => sites.includes(site))
-      .map(async ({ id: tabId, site }) => ((await command({ tabId }, { capture: 'ping' })) ? [] : [site])),
-  );
-  return answers.flat();
+  const tabs = (await loadedTabs()).filter(({ site }) => sites.includes(site));
+  return (await Promise.all(tabs.map(async ({ id, site }) => ((await isStale(id)) ? [site] : [])))).flat();
 }

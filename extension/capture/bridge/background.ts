@@ -1,17 +1,20 @@
-import { browser } from 'wxt/browser';
+import type { browser } from 'wxt/browser';
 import type { Settings } from '../../../shared/routing/settings.ts';
 import { MINUTE } from '../../../shared/time.ts';
 import { HOLD_EVERYTHING, type Report } from '../messages.ts';
 
+/** Importing `browser` would build the `runtime` bindings in every frame, and most never use them. */
+export const api = (globalThis as unknown as { chrome: typeof browser }).chrome;
+
 /** False once the extension has been updated, disabled or removed, which this script outlives. */
 export function isConnected(): boolean {
-  return browser.runtime?.id !== undefined;
+  return api.runtime?.id !== undefined;
 }
 
 /** Resolves to undefined when the background cannot answer. */
 export async function report<Answer>(message: Report): Promise<Answer | undefined> {
   try {
-    return (await browser.runtime.sendMessage(message)) ?? undefined;
+    return (await api.runtime.sendMessage(message)) ?? undefined;
   } catch {
     return undefined;
   }
@@ -19,7 +22,7 @@ export async function report<Answer>(message: Report): Promise<Answer | undefine
 
 export async function holdsEverything(): Promise<boolean> {
   try {
-    return (await browser.storage.local.get(HOLD_EVERYTHING))[HOLD_EVERYTHING] === true;
+    return (await api.storage.local.get(HOLD_EVERYTHING))[HOLD_EVERYTHING] === true;
   } catch {
     return false;
   }
@@ -37,8 +40,8 @@ export function watchConsent(listener: (allowed: boolean) => void): void {
     const paused = pauseLeft > 0 || pausedUntil === 'resumed';
     listener(typeof consentedAt === 'number' && !paused && !sites?.[origin]?.off);
   };
-  browser.storage.local.onChanged.addListener(({ settings }) => settings && judge(settings.newValue));
-  browser.storage.local.get('settings').then(
+  api.storage.local.onChanged.addListener(({ settings }) => settings && judge(settings.newValue));
+  api.storage.local.get('settings').then(
     ({ settings }) => judge(settings),
     () => listener(false),
   );

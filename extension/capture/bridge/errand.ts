@@ -1,11 +1,11 @@
-import { browser } from 'wxt/browser';
 import type { Job } from '../messages.ts';
-import { report } from './background.ts';
+import { api, report } from './background.ts';
 import { doJob } from './registrations.ts';
 
 /** Whether this is the frame that the offscreen document opens on a site with no tab. */
 export function isErrandFrame(): boolean {
-  return location.ancestorOrigins[0] === `chrome-extension://${browser.runtime.id}`;
+  const parent = location.ancestorOrigins[0] ?? '';
+  return parent.startsWith('chrome-extension:') && parent.endsWith(`/${api.runtime.id}`);
 }
 
 export async function runErrand(): Promise<void> {

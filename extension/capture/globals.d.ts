@@ -1,0 +1,7 @@
+/** TypeScript's DOM library leaves out what only Chromium ships. */
+interface Notification {
+  readonly timestamp: number;
+}
+
+/** Set in each frame's isolated world by the bridge. False from a bridge that an update left behind. */
+declare var cufflinkBridgeConnected: (() => boolean) | undefined;

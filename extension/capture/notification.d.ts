@@ -1,4 +1,0 @@
-/** TypeScript's DOM library leaves out what only Chromium ships. */
-interface Notification {
-  readonly timestamp: number;
-}
