@@ -31,6 +31,11 @@ export class Mirrors {
     this.#held = this.#held.filter((held) => held.site !== site || !matches(held.mirror));
   }
 
+  /** With no site, erases all. */
+  erase(site?: string): void {
+    this.#held = this.#held.filter((held) => site !== undefined && held.site !== site);
+  }
+
   /** It has been closed, or has become a real notification. */
   async unlist(site: string, id: string): Promise<void> {
     this.forget(site, ({ verdict }) => verdict.id === id);

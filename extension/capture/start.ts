@@ -75,6 +75,7 @@ export function startCapture(sink: CaptureSink): Capture {
   injectIntoOpenTabs().catch(console.error);
 
   async function forget(site?: string): Promise<void> {
+    mirrors.erase(site);
     await Promise.all([deleteSiteRecords(site), banners.forget(site)]);
   }
 

@@ -8,8 +8,6 @@ import { Reader } from './reader.ts';
 import { Tickets } from './tickets.ts';
 
 const MAX_KEY_LENGTH = 16;
-/** Reading the permission blocks on the browser, and the hook asks twice for each notification. */
-const PERMISSION_LIFE_MS = 20;
 
 /** Runs in the isolated world. Everything it hears from the hook may be the page's invention. */
 export function installBridge(): void {
@@ -25,7 +23,7 @@ export function installBridge(): void {
   const releaseAll = (): void => tickets?.releaseAll();
   let tickets: Tickets | undefined;
   let reader: Reader | undefined;
-  let permittedUntil = 0;
+  let permission: PermissionStatus | undefined;
   // Until the settings are read, the background decides.
   let allowed = true;
 
@@ -43,11 +41,9 @@ export function installBridge(): void {
   }
 
   function isWanted(): boolean {
-    if (!allowed || !isConnected()) return false;
-    if (performance.now() < permittedUntil) return true;
-    if (Notification.permission !== 'granted') return false;
-    permittedUntil = performance.now() + PERMISSION_LIFE_MS;
-    return true;
+    return (
+      allowed && isConnected() && (permission?.state === 'granted' || Notification.permission === 'granted')
+    );
   }
 
   hook.listen((signal) => {
@@ -69,9 +65,10 @@ export function installBridge(): void {
 
   // Unlike `Notification.permission`, this does not block the page while the browser answers.
   navigator.permissions.query({ name: 'notifications' }).then(
-    (permission) => {
-      const wakeIfGranted = (): unknown => permission.state === 'granted' && isConnected() && wake();
-      permission.onchange = wakeIfGranted;
+    (status) => {
+      permission = status;
+      const wakeIfGranted = (): unknown => status.state === 'granted' && isConnected() && wake();
+      status.onchange = wakeIfGranted;
       wakeIfGranted();
     },
     () => {},

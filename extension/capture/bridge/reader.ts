@@ -56,6 +56,8 @@ export class Reader {
   lead(leading: boolean): boolean {
     if (leading === this.#leading) return this.#enabled === true;
     this.#leading = leading && this.#enabled === true;
+    // A leader is dismissed only for answering late, and must then apply again.
+    this.#enlisted = leading;
     this.#signature = undefined;
     this.#prints = undefined;
     this.#schedule(0);
@@ -105,9 +107,9 @@ export class Reader {
     this.#lookedAt = Date.now();
     const listed = await list(this.#registrations);
     const signature = signatureOf(listed);
-    if (signature === this.#signature) return;
+    if (signature === this.#signature && this.#enlisted) return;
     if (!this.#leading) {
-      if (this.#signature !== undefined || !this.#enlisted) void this.#volunteer();
+      if (listed.length > 0 || !this.#enlisted) void this.#volunteer();
       this.#signature = signature;
       return;
     }

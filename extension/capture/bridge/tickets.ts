@@ -148,8 +148,10 @@ export class Tickets {
 
   #remember(key: string, ticket: Ticket): void {
     this.#tickets.set(key, ticket);
-    if (this.#tickets.size > MAX_REMEMBERED)
-      this.#tickets.delete(this.#tickets.keys().next().value as string);
+    const [oldest] = this.#tickets;
+    if (!oldest || this.#tickets.size <= MAX_REMEMBERED) return;
+    this.#release(...oldest);
+    this.#tickets.delete(oldest[0]);
   }
 
   #withTag(scope: string | null, tag: string): [string, Ticket][] {

@@ -1,7 +1,7 @@
 import type { Call } from './arguments.ts';
 import type { Entry, Tell } from './desk.ts';
 
-/** Queues a task. Unlike `setTimeout`, it is neither replaced by pages nor slowed in hidden tabs. */
+/** Queues a task. `setTimeout` would count as one more in a page's chain of timers, which Chrome slows. */
 function soon(task: () => void): void {
   AbortSignal.timeout(0).onabort = task;
 }

@@ -7,6 +7,7 @@ import {
   notifyFromWorker,
   rowsOf,
   stallBackground,
+  statusOf,
   titlesOf,
 } from '../../support/capture.ts';
 import type { Routes } from '../../support/site.ts';
@@ -162,7 +163,7 @@ describe('hostile pages', () => {
   };
 
   test('without permission nothing is recorded, and a claimed origin is ignored', async () => {
-    const { origin, page } = await visit();
+    const { origin } = await world.site({}, 'muted.localhost');
     const raised = {
       type: 'raised',
       scope: null,
@@ -170,6 +171,7 @@ describe('hostile pages', () => {
       origin: 'https://bank.example',
     };
     await world.computer.setPermission(origin, 'denied');
+    const page = await world.open(origin);
     await page.evaluate(`Object.defineProperty(Notification, 'permission', { value: 'granted' })`);
     await page.evaluate(forge, [
       { ...raised, key: 'a', title: 'Forged' },
@@ -245,6 +247,17 @@ describe('hostile pages', () => {
     );
     await page.close();
   });
+});
+
+test('a tab with no bridge in it is flagged', async () => {
+  const { origin, page } = await visit(undefined, { '/broken': (request) => request.socket.destroy() });
+  await notify(page, 'Hello');
+  await expect
+    .poll(() => statusOf(world, origin))
+    .toMatchObject({ staleTabs: 0, lastCaught: { page: expect.any(Number) } });
+  await expect(page.goto(`${origin}/broken`)).rejects.toThrow();
+  await expect.poll(() => statusOf(world, origin)).toMatchObject({ staleTabs: 1 });
+  await page.close();
 });
 
 test('an open tab is hooked again after an update, once, and works natively with the extension gone', async () => {
