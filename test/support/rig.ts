@@ -42,6 +42,7 @@ export class Rig {
   answer: (deviceId: string, outgoing: Outgoing) => SendResult | 'shown' | null = () => 'shown';
   /** While false, effects are recorded and nothing answers them. */
   responsive = true;
+  onEffect: (effect: Effect) => unknown = () => {};
   #count = 0;
 
   constructor(settings: SettingsInput = {}) {
@@ -145,6 +146,7 @@ export class Rig {
   }
 
   #respond(effect: Effect) {
+    this.onEffect(effect);
     if (effect.type === 'show') this.tell({ type: 'banner', id: effect.life.id, what: 'shown' });
     if (effect.type === 'withdraw') this.tell({ type: 'banner', id: effect.life.id, what: 'withdrawn' });
     if (effect.type === 'teach') this.tell({ type: 'taught', id: effect.life.id, lesson: effect.lesson });

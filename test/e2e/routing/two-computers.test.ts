@@ -5,7 +5,7 @@ import { goAway } from '../../support/presence.ts';
 import { startWorld, until, type World } from '../../support/world.ts';
 
 let world: World;
-let computers;
+const computers = [];
 
 beforeAll(async () => {
   world = await startWorld({ paired: true });
@@ -14,10 +14,10 @@ beforeAll(async () => {
   await extension.updateSettings({ consentedAt: Date.now(), quietHours: [] });
   await (await world.pair(world.phone, extension)).close();
   const { origin } = await world.site();
-  computers = [
+  computers.push(
     { device: world.computer, extension: world.extension, page: await world.open(origin) },
     { device: laptop, extension, page: await laptop.open(origin) },
-  ];
+  );
 });
 afterAll(() => world.close());
 
