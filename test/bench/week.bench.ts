@@ -17,6 +17,7 @@ const COLUMNS: Record<keyof Tally, string> = {
   silentUpdates: 'Silent updates',
   needlessBanners: 'Needless banners',
   late: 'Wanted, late',
+  lateInBurst: 'Of those, in a burst',
   urgentDelayed: 'Urgent, delayed',
 };
 

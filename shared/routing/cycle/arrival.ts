@@ -78,7 +78,8 @@ function decideOn(turn: Turn, { notice, hasCode, score }: Arrival): Decision {
     score,
     quiet: turn.quiet,
     device: deviceIds.length === 0 ? 'none' : healthy ? 'healthy' : 'troubled',
-    canGlance: hasBudget(turn, 'glance') || burstBefore(turn, { site, at: now, text: notice }) !== undefined,
+    canGlance:
+      hasBudget(turn, 'glance') || burstBefore(turn, { site, at: now, text: notice, score }) !== undefined,
     copyTurn: count >= COPY_EVERY,
   });
   if (isGlance(decision)) {

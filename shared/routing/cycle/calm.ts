@@ -7,9 +7,11 @@ import type { Turn } from './turn.ts';
 
 /** A burst that goes on buzzes again after this long. */
 const LONGEST_SILENCE = 5 * MINUTE;
+/** What the user rarely opens stays one burst across gaps this many times as long. */
+const CHATTER_PATIENCE = 3;
 
 type Budget = keyof Memory['buzzes'];
-type Message = Pick<Life, 'site' | 'at' | 'text'>;
+type Message = Pick<Life, 'site' | 'at' | 'text' | 'score'>;
 
 export function conversationOf({ site, text }: Message): string {
   const title = text?.title ?? '';
@@ -19,7 +21,9 @@ export function conversationOf({ site, text }: Message): string {
 
 /** The last push of a burst that this message continues. What the user has seen starts no burst. */
 export function burstBefore(turn: Turn, message: Message): Push | undefined {
-  const since = message.at - turn.world.settings.deadlines.burstMs;
+  const { threshold, deadlines } = turn.world.settings;
+  const chatter = message.score?.readiness === 'ready' && message.score.pDesktop < threshold;
+  const since = message.at - deadlines.burstMs * (chatter ? CHATTER_PATIENCE : 1);
   const carries = (life: Life): boolean =>
     life.at > since &&
     life.seenAt === null &&

@@ -14,6 +14,8 @@ export interface Tally {
   needlessBanners: number;
   /** Wanted, and unseen for over five minutes. */
   late: number;
+  /** Of those, the ones that were merged silently into a burst whose buzz the user had felt. */
+  lateInBurst: number;
   /** Urgent, and on neither the wrist nor a screen that the user was at when it arrived. */
   urgentDelayed: number;
 }
@@ -31,6 +33,7 @@ export function live(weeks: Week[], createPolicy: (outputs: Outputs) => Policy):
   const seenAt = new Map<Message, number>();
   const unseen = new Set<Message>();
   const banners = new Set<Message>();
+  const merged = new Set<Message>();
   const needless = new Set<Message>();
   const pushes: { at: number; silent: boolean }[] = [];
   let now = 0;
@@ -90,6 +93,7 @@ export function live(weeks: Week[], createPolicy: (outputs: Outputs) => Policy):
     },
     push(messages, at, silent) {
       pushes.push({ at, silent });
+      if (silent) for (const message of messages) merged.add(message);
       const hour = (at % DAY) / HOUR;
       for (const message of silent ? [] : messages) {
         if (!message.urgent && (hour < 7 || hour >= 23)) continue;
@@ -132,12 +136,14 @@ export function live(weeks: Week[], createPolicy: (outputs: Outputs) => Policy):
     const start = spells[0]?.at ?? 0;
     const own = pushes.filter(({ at }) => at >= start && at < start + 7 * DAY);
     const wait = (message: Message): number => (seenAt.get(message) ?? Infinity) - message.at;
+    const late = messages.filter((message) => message.wanted && wait(message) > 5 * MINUTE);
     return {
       notifications: messages.length,
       buzzes: own.filter(({ silent }) => !silent).length,
       silentUpdates: own.filter(({ silent }) => silent).length,
       needlessBanners: messages.filter((message) => needless.has(message)).length,
-      late: messages.filter((message) => message.wanted && wait(message) > 5 * MINUTE).length,
+      late: late.length,
+      lateInBurst: late.filter((message) => merged.has(message)).length,
       urgentDelayed: messages.filter((message) => message.urgent && wait(message) > 0).length,
     };
   });

@@ -140,3 +140,14 @@ test('only a computer whose user is present reports what it showed', () => {
     yields: true,
   });
 });
+
+test('chatter that is rarely opened stays one burst across longer gaps', () => {
+  const buzzesFor = (pDesktop: number) => {
+    const rig = away();
+    rig.arrive({}, scoreOf(pDesktop));
+    rig.wait(2 * MINUTE);
+    rig.arrive({}, scoreOf(pDesktop));
+    return rig.buzzes.length;
+  };
+  expect([buzzesFor(0.1), buzzesFor(0.9)]).toEqual([1, 2]);
+});
