@@ -38,7 +38,7 @@ export default defineConfig({
     incognito: 'not_allowed',
     action: {},
     commands: {
-      'toggle-pause': { suggested_key: { default: 'Alt+Shift+P' }, description: 'Pause or resume' },
+      'toggle-pause': { suggested_key: { default: 'Alt+Shift+U' }, description: 'Pause or resume' },
       'toggle-presenting': {
         suggested_key: { default: 'Alt+Shift+S' },
         description: 'Start or stop presenting',

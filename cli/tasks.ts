@@ -45,6 +45,7 @@ const TASKS: Record<string, Task> = {
   test: (args) => node(VITEST, ['run', '--project=!system', ...args]),
   'test:system': (args) => node(VITEST, ['run', '--project=system', ...args]),
   bench: (args) => build(EVERYTHING).then(() => node('test/bench/run.ts', args, userDir)),
+  screenshots: () => node('test/screenshots/run.ts', []),
   format: () => node(BIOME, ['check', '--write']),
   check: async () => {
     await node(BIOME, ['ci', '--error-on-warnings']);

@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { inSchedule } from '../../../shared/routing/schedule.ts';
 import { isPaused, isPresenting, type Settings } from '../../../shared/routing/settings.ts';
 import type { Status } from '../../messaging/commands.ts';
 import { useNow } from '../hooks/use-now.ts';
@@ -9,7 +10,7 @@ import { STATE_PHRASES } from './user-states.ts';
 type State = [light: 'on' | 'altered' | 'off' | 'trouble', headline: string, detail: string];
 
 /** In the order of the decision, so that it names what governs the next notification. */
-function stateOf(settings: Settings, { presence, devices, quiet }: Status, now: number): State {
+function stateOf(settings: Settings, { presence, devices }: Status, now: number): State {
   if (settings.consentedAt === null) return ['off', 'Not started', 'Nothing is recorded yet.'];
   if (isPaused(settings, now))
     return ['off', describePause(settings, now), 'Banners show as usual, unrecorded.'];
@@ -20,9 +21,11 @@ function stateOf(settings: Settings, { presence, devices, quiet }: Status, now: 
   if (devices.every(({ health }) => health.trouble)) {
     return ['trouble', 'Phone not reached', 'Banners stay on the desktop.'];
   }
-  if (quiet) return ['altered', 'Quiet hours', 'Your wrist stays still.'];
+  if (inSchedule(settings.quietHours, now, -new Date(now).getTimezoneOffset()))
+    return ['altered', 'Quiet hours', 'Your wrist stays still.'];
   if (settings.trial) return ['on', 'Trial mode', 'Sending, but hiding nothing.'];
-  return ['on', 'On', `You are ${STATE_PHRASES[presence.state]}.`];
+  const doing = ['away', 'locked', 'call', 'media'].includes(presence.state);
+  return ['on', 'On', `You are ${doing ? STATE_PHRASES[presence.state] : 'at the computer'}.`];
 }
 
 /** For a navy background. */

@@ -10,10 +10,10 @@ import { Dialog } from '../../../shared/ui/dialog.tsx';
 import { Switch } from '../../../shared/ui/field.tsx';
 import { Form } from '../../../shared/ui/form.tsx';
 import { Notice } from '../../../shared/ui/notice.tsx';
-import { toast } from '../../../shared/ui/toast.tsx';
 import { useAction } from '../../../shared/ui/use-action.ts';
 import type { Loading } from '../hooks/use-load.ts';
-import { applySettings, useSettings } from '../hooks/use-settings.tsx';
+import { useSettings } from '../hooks/use-settings.tsx';
+import { changeRules } from '../parts/change-rules.ts';
 import { ROUTE_LOOKS } from '../parts/route-badge.tsx';
 import { NOT_A_SITE } from '../parts/typed-site.ts';
 import { Loaded } from '../shell/loaded.tsx';
@@ -23,9 +23,10 @@ import { RulePreview } from './rule-preview.tsx';
 import { ROUTE_EFFECTS } from './rule-text.ts';
 import type { PastNotification } from './sample.ts';
 
+const CHOICE_NAMES = { ...ROUTE_NAMES, both: 'Both', mute: 'Mute' };
 const ROUTE_OPTIONS = ROUTES.map((value) => ({
   value,
-  label: value === 'mute' ? 'Mute' : ROUTE_NAMES[value],
+  label: CHOICE_NAMES[value],
   icon: ROUTE_LOOKS[value].icon,
 }));
 
@@ -54,11 +55,9 @@ export function RuleEditor({ initial, sample, onClose }: RuleEditorProps): VNode
   const save = useAction(async () => {
     setSubmitted(true);
     if (badSite || fault) return;
-    await applySettings({ rules: order });
     const replaced = isNew && order.length === rules.length;
-    toast(replaced ? 'Rule saved, in place of one with the same conditions.' : 'Rule saved.', {
-      undo: () => applySettings({ rules }),
-    });
+    const message = replaced ? 'Rule saved, in place of one with the same conditions.' : 'Rule saved.';
+    await changeRules((now) => withRule(now, rule), message);
     onClose();
   });
   const problem = (submitted && fault) || save.error;

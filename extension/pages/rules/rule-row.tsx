@@ -7,8 +7,9 @@ import { Badge } from '../../../shared/ui/badge.tsx';
 import { IconButton } from '../../../shared/ui/button.tsx';
 import { Toggle } from '../../../shared/ui/field.tsx';
 import { formatCount } from '../../../shared/ui/format.ts';
-import { toast } from '../../../shared/ui/toast.tsx';
-import { applySettings, saveSettings } from '../hooks/use-settings.tsx';
+import { toastError } from '../../../shared/ui/toast.tsx';
+import { saveSettings } from '../hooks/use-settings.tsx';
+import { changeRules } from '../parts/change-rules.ts';
 import { RouteBadge } from '../parts/route-badge.tsx';
 import { describeRule } from './rule-text.ts';
 import type { PastNotification } from './sample.ts';
@@ -43,10 +44,7 @@ export function RuleRow({ rules, rule, index, sample, onEdit }: RuleRowProps): V
   }
 
   function remove(): void {
-    saveSettings({ rules: rules.toSpliced(index, 1) });
-    toast('Rule deleted.', {
-      undo: () => applySettings((now) => ({ rules: now.rules.toSpliced(index, 0, rule) })),
-    });
+    changeRules((now) => now.filter(({ id }) => id !== rule.id), 'Rule deleted.').catch(toastError);
   }
 
   return (

@@ -7,6 +7,7 @@ import { SettingsProvider, useSettings } from '../hooks/use-settings.tsx';
 import { useStatus } from '../hooks/use-status.ts';
 import { CurrentState } from '../parts/current-state.tsx';
 import { isSetUp } from '../setup/progress.ts';
+import { Guarded } from './guarded.tsx';
 import { Navigation } from './navigation.tsx';
 import { Reminder } from './reminder.tsx';
 import { type PageRoute, ROUTES } from './routes.ts';
@@ -33,7 +34,7 @@ function Shell(): VNode {
       </header>
       <main class="stack">
         {status && <Reminder path={route.path} status={status} />}
-        <route.page />
+        <Guarded key={route.path} page={route.page} />
       </main>
     </div>
   );

@@ -1,4 +1,5 @@
 import type { SiteProgress } from '../../../shared/learning/insights.ts';
+import type { Settings } from '../../../shared/routing/settings.ts';
 import type { SiteCapture } from '../../capture/contract.ts';
 import { modelInsights } from '../../learning/insights.ts';
 import { background } from '../../messaging/commands.ts';
@@ -25,4 +26,14 @@ export async function loadSiteRecords(): Promise<Map<string, SiteRecord>> {
   for (const entry of captured) add(entry.site, { capture: entry });
   for (const entry of learned) add(entry.site, { progress: entry });
   return records;
+}
+
+/** The sites where a setting has an effect. They stay listed even with nothing recorded. */
+export function adjustedSites({ sites }: Settings): string[] {
+  return Object.entries(sites)
+    .filter(
+      ([, { phoneAlerts, ...switches }]) =>
+        phoneAlerts === 'away' || phoneAlerts === 'always' || Object.values(switches).includes(true),
+    )
+    .map(([site]) => site);
 }

@@ -17,7 +17,7 @@ import { Loaded } from '../shell/loaded.tsx';
 import { Page } from '../shell/page.tsx';
 import { AddSite } from './add-site.tsx';
 import { SiteControls } from './site-controls.tsx';
-import { loadSiteRecords, type SiteRecord } from './site-list.ts';
+import { adjustedSites, loadSiteRecords, type SiteRecord } from './site-list.ts';
 import { SiteStatus } from './site-status.tsx';
 
 /** A shorter list is quicker to read than to filter. */
@@ -34,9 +34,9 @@ function SiteList({ records, open, onOpen }: SiteListProps): VNode {
   const now = useNow();
   const [filter, setFilter] = useState('');
   // By name, so that a row stays under the pointer as notifications arrive.
-  const sites = [
-    ...new Set([...records.keys(), ...Object.keys(settings.sites), ...(open ? [open] : [])]),
-  ].sort((a, b) => siteName(a).localeCompare(siteName(b)));
+  const sites = [...new Set([...records.keys(), ...adjustedSites(settings), ...(open ? [open] : [])])].sort(
+    (a, b) => siteName(a).localeCompare(siteName(b)),
+  );
   const shown = sites.filter((site) => site === open || site.includes(foldText(filter)));
 
   if (sites.length === 0) {
@@ -80,7 +80,7 @@ function SiteList({ records, open, onOpen }: SiteListProps): VNode {
                     </span>
                     <span class="muted small">
                       {seen
-                        ? `${formatCount(seen.count, 'notification')}, the last ${formatAgo(seen.lastAt, now)}`
+                        ? `${formatCount(seen.count, 'notification')} · latest ${formatAgo(seen.lastAt, now)}`
                         : 'No notifications recorded'}
                     </span>
                   </span>
