@@ -38,7 +38,7 @@ export function SiteControls(record: SiteRecord): VNode {
         />
         <Switch
           label="Relay it even with no tab open"
-          hint="While you are away, Cufflink checks for this site’s banners now and then. Each check makes one small request to the site."
+          hint="While you are away, Cufflink checks for this site’s banners twice a minute. Each check makes one small request to the site."
           checked={readWithoutTab}
           onChange={(read) => saveSite(site, { readWithoutTab: read })}
         />

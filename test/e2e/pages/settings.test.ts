@@ -56,6 +56,10 @@ test('each control saves as it changes', async () => {
     .toMatchObject({ trial: true, threshold: 0.4, awayBudget: 20, model: 'wtol', preloadTabs: true });
 });
 
+test('the browser grants both keyboard shortcuts, and they are shown', async () => {
+  await expect.poll(() => page.$$('main kbd')).toHaveLength(2);
+});
+
 test('quiet hours take days and typed times', async () => {
   await press(page, 'Add a period');
   await press(page, 'Sun', 'checkbox');
@@ -126,16 +130,17 @@ test('a bad backup changes nothing and names the cause; a good one restores, how
   }
 });
 
-test('every page is reached by keyboard, takes the focus, and fits a narrow window', async () => {
+test('every page is reached by keyboard, takes the focus, fits a narrow window and passes axe', async () => {
   await page.setViewport({ width: 360, height: 700 });
-  for (const name of ['Rules', 'Sites', 'Devices', 'Set-up', 'Settings']) {
+  const names = await page.$$eval('header nav a', (links) => links.map((link) => link.textContent));
+  expect(names).toEqual(expect.arrayContaining(['Review', 'Insights', 'Rules', 'Sites', 'Devices', 'Set-up']));
+  for (const name of [...names, 'Settings']) {
     await (await find(page, 'link', name)).press('Enter');
     await expect.poll(() => focused(page)).toBe(name);
     await expect.poll(() => page.$('[aria-busy=true]')).toBeNull();
     expect(await page.title()).toBe(`${name} · Cufflink`);
-    expect(await page.$eval('html', (root) => root.scrollWidth - root.clientWidth), name).toBeLessThanOrEqual(
-      0,
-    );
+    expect(await page.$eval('html', (root) => root.scrollWidth > root.clientWidth), name).toBe(false);
+    expect(await violations(page), name).toEqual([]);
   }
 });
 

@@ -67,7 +67,7 @@ test('the code survives a reload, and the QR code holds the link with that code'
   );
   await waitForText(page, 'Add to Home Screen');
   await press(page, 'Android', 'radio');
-  await waitForText(page, 'Install app');
+  await waitForText(page, 'in Chrome and type the code');
   expect(await violations(page)).toEqual([]);
 });
 
