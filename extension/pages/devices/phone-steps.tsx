@@ -14,16 +14,31 @@ export function PhoneSteps({ address }: { address: string }): VNode {
       <ChooseOne legend="Your phone" hideLegend options={PHONES} value={phone} onChange={setPhone} />
       {phone === 'ios' ? (
         <ol class="instructions">
-          <li>Scan the QR code and tap <strong>Copy code</strong>, or open <strong>{address}</strong> in Safari.</li>
-          <li>Tap Share, then <strong>Add to Home Screen</strong>. This needs iOS 16.4 or later.</li>
-          <li>Open Cufflink from the Home Screen, and paste or type the code there. Safari itself cannot pair.</li>
-          <li>Tap <strong>Pair</strong> and allow notifications.</li>
+          <li>
+            Scan the QR code and tap <strong>Copy code</strong>, or open <strong>{address}</strong> in Safari.
+          </li>
+          <li>
+            Tap Share, then <strong>Add to Home Screen</strong>. This needs iOS 16.4 or later.
+          </li>
+          <li>
+            Open Cufflink from the Home Screen, and paste or type the code there. Safari itself cannot pair.
+          </li>
+          <li>
+            Tap <strong>Pair</strong> and allow notifications.
+          </li>
         </ol>
       ) : (
         <ol class="instructions">
-          <li>Scan the QR code, or open <strong>{address}</strong> in Chrome and type the code.</li>
-          <li>Tap <strong>Pair</strong> and allow notifications.</li>
-          <li>Once it is paired, tap <strong>Install</strong>. Otherwise Chrome may one day withdraw its permission to notify.</li>
+          <li>
+            Scan the QR code, or open <strong>{address}</strong> in Chrome and type the code.
+          </li>
+          <li>
+            Tap <strong>Pair</strong> and allow notifications.
+          </li>
+          <li>
+            Once it is paired, tap <strong>Install</strong>. Otherwise Chrome may one day withdraw its
+            permission to notify.
+          </li>
         </ol>
       )}
     </div>

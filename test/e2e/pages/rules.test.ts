@@ -100,7 +100,9 @@ test('rules are reordered, switched off, deleted and brought back from the keybo
 
   await (await find(page, 'button', 'Delete rule 2')).press('Enter');
   await expect.poll(order).toEqual(['b', 'a']);
-  await world.extension.updateSettings({ rules: [...(await rules()), { id: 'meanwhile', route: 'desktop' }] });
+  await world.extension.updateSettings({
+    rules: [...(await rules()), { id: 'meanwhile', route: 'desktop' }],
+  });
   await find(page, 'button', 'Edit rule 3');
   await (await find(page, 'button', 'Undo')).press('Enter');
   await expect.poll(order).toEqual(['b', 'c', 'a', 'meanwhile']);

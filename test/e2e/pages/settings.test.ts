@@ -133,7 +133,9 @@ test('a bad backup changes nothing and names the cause; a good one restores, how
 test('every page is reached by keyboard, takes the focus, fits a narrow window and passes axe', async () => {
   await page.setViewport({ width: 360, height: 700 });
   const names = await page.$$eval('header nav a', (links) => links.map((link) => link.textContent));
-  expect(names).toEqual(expect.arrayContaining(['Review', 'Insights', 'Rules', 'Sites', 'Devices', 'Set-up']));
+  expect(names).toEqual(
+    expect.arrayContaining(['Review', 'Insights', 'Rules', 'Sites', 'Devices', 'Set-up']),
+  );
   for (const name of [...names, 'Settings']) {
     await (await find(page, 'link', name)).press('Enter');
     await expect.poll(() => focused(page)).toBe(name);
