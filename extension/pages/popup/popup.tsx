@@ -58,7 +58,9 @@ function Controls({ status }: { status: Status }): VNode {
       </div>
       <div class="latest-heading row spread">
         <h2>{status.unseen > 0 ? `${formatNumber(status.unseen)} hidden, not yet seen` : 'Latest'}</h2>
-        <OptionsLink path="review">Review all</OptionsLink>
+        <OptionsLink path="review" params={status.unseen > 0 ? { only: 'unseen' } : undefined}>
+          Review all
+        </OptionsLink>
       </div>
       <Latest />
     </>

@@ -2,10 +2,13 @@ import type { Page } from 'puppeteer-core';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import type { SettingsInput } from '../../../shared/routing/settings.ts';
 import { violations } from '../../support/accessibility.ts';
+import { stopAtFirstFailure } from '../../support/story.ts';
 import { fill, find, focused, notify, press, storedSettings, textOf, waitForText } from '../../support/ui.ts';
 import { startWorld, type World } from '../../support/world.ts';
 
 const MARKUP = 'a < b & <b>c</b> <img src=x>';
+
+stopAtFirstFailure();
 
 let world: World;
 let chat: Page;

@@ -4,8 +4,11 @@ import { join } from 'node:path';
 import type { Page } from 'puppeteer-core';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { violations } from '../../support/accessibility.ts';
+import { stopAtFirstFailure } from '../../support/story.ts';
 import { fill, find, focused, notify, press, storedSettings, waitForText } from '../../support/ui.ts';
 import { startWorld, until, type World } from '../../support/world.ts';
+
+stopAtFirstFailure();
 
 let world: World;
 let page: Page;

@@ -2,10 +2,13 @@ import type { Page } from 'puppeteer-core';
 import { renderSVG } from 'uqr';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { violations } from '../../support/accessibility.ts';
+import { stopAtFirstFailure } from '../../support/story.ts';
 import { fill, find, focused, press, storedSettings, textOf, waitForText } from '../../support/ui.ts';
 import { startWorld, until, type World } from '../../support/world.ts';
 
 // One new user's first ten minutes, so each test carries on from the last.
+
+stopAtFirstFailure();
 
 let world: World;
 let page: Page;
@@ -44,7 +47,7 @@ test('a bad relay link names its fault, and one pasted untidily works', async ()
   for (const [link, fault] of [
     ['my relay', 'That is not a relay link'],
     [world.relay.origin, 'The link has no access key'],
-    [`${world.relay.origin}/#key=not-the-key`, 'The relay refused the access key'],
+    [`${world.relay.origin}/#key=not-the-key`, 'The access key is wrong'],
   ] as const) {
     await fill(page, 'Relay link', link);
     await press(page, 'Connect');

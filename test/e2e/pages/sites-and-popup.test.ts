@@ -1,6 +1,7 @@
 import type { Page } from 'puppeteer-core';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { violations } from '../../support/accessibility.ts';
+import { stopAtFirstFailure } from '../../support/story.ts';
 import {
   fill,
   find,
@@ -12,6 +13,8 @@ import {
   waitForText,
 } from '../../support/ui.ts';
 import { startWorld, type World } from '../../support/world.ts';
+
+stopAtFirstFailure();
 
 let world: World;
 let origin: string;
