@@ -1,4 +1,4 @@
-import { foldText, normaliseTitle } from '../text.ts';
+import { normaliseTitle, titleWithoutCounts } from '../text.ts';
 import { SECOND } from '../time.ts';
 import type { Arrival, Observation } from './observation.ts';
 import { keepRecent, MAX_SENDERS, MAX_SITES } from './recency.ts';
@@ -11,13 +11,10 @@ export interface SenderKeys {
 }
 
 export function senderKeys(site: string, title: string): SenderKeys {
-  const withoutCounts = foldText(title.replace(/[([]\p{Nd}+\+?[)\]]/gu, ' ')).replace(
-    /(?<!\p{Nd})\p{Nd}+(?= \p{L})/gu,
-    '0',
-  );
+  const name = titleWithoutCounts(title);
   return {
     sender: `${site}\n${normaliseTitle(title)}`,
-    numbered: withoutCounts && `${site}\n${withoutCounts}`,
+    numbered: name && `${site}\n${name}`,
   };
 }
 
