@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { cloudflareTest } from '@cloudflare/vitest-plugin';
 import { defineConfig, type TestProjectInlineConfiguration } from 'vitest/config';
 import { EVERYTHING, type TargetName } from './cli/build/targets.ts';
@@ -25,6 +26,8 @@ function folder(name: string, targets: TargetName[], timeoutMs = 60_000): TestOp
 
 export default defineConfig({
   test: {
+    // Browser tests mostly wait, but each needs about a core while it does not.
+    maxWorkers: Math.max(2, Math.floor(availableParallelism() / 2)),
     projects: [
       { test: folder('shared', []) },
       { test: folder('extension', []) },

@@ -14,6 +14,8 @@ export interface ChromeOptions {
   debugPort?: number;
   env?: NodeJS.ProcessEnv;
   args?: string[];
+  /** Flags of Puppeteer's to leave out. */
+  omittedArgs?: string[];
 }
 
 export interface Chrome {
@@ -48,7 +50,7 @@ const PREFERENCES = { profile: { default_content_setting_values: { notifications
 
 /** Chrome in a throw-away profile. It reaches only loopback, where every site may show notifications. */
 export async function startChrome(options: ChromeOptions): Promise<Chrome> {
-  const { push, headless = true, debugPort, env, args = [] } = options;
+  const { push, headless = true, debugPort, env, args = [], omittedArgs = [] } = options;
   const executablePath = await findChrome();
   const gateway = await startChromeGateway(push);
   const profileDir = await mkdtemp(join(tmpdir(), 'cufflink-chrome-'));
@@ -63,7 +65,7 @@ export async function startChrome(options: ChromeOptions): Promise<Chrome> {
       env: { ...process.env, ...env },
       enableExtensions: true,
       defaultViewport: null,
-      ignoreDefaultArgs: UNREALISTIC_FLAGS,
+      ignoreDefaultArgs: [...UNREALISTIC_FLAGS, ...omittedArgs],
       // Chrome exits when its pipe closes, so it cannot outlive this process.
       handleSIGINT: false,
       handleSIGTERM: false,
@@ -73,7 +75,6 @@ export async function startChrome(options: ChromeOptions): Promise<Chrome> {
         ...(debugPort ? [`--remote-debugging-port=${debugPort}`] : []),
         ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
         ...(headless ? ['--disable-gpu'] : []),
-        '--window-size=1280,900',
         ...OFFLINE_FLAGS,
         ...gateway.flags,
         ...args,

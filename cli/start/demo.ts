@@ -4,6 +4,8 @@ export interface Sample {
   title: string;
   bodies: string[];
   hint: string;
+  /** How many to send, five seconds apart. */
+  series?: number;
 }
 
 export const FOR_DESKTOP: Sample = {
@@ -19,7 +21,7 @@ export const FOR_DESKTOP: Sample = {
 export const FOR_WATCH: Sample = {
   title: 'Build bot',
   bodies: ['The nightly build passed.', 'Staging is up to date.', 'All checks passed on main.'],
-  hint: 'A rule sends it to the watch. Its banner stays off the desktop once the watch confirms it.',
+  hint: 'A rule sends it to the watch. The page’s own banner is held back, and shows only if the watch fails to confirm.',
 };
 
 const SAMPLES: Sample[] = [
@@ -33,7 +35,8 @@ const SAMPLES: Sample[] = [
       'Five things you may like.',
       'Back in stock.',
     ],
-    hint: 'No rule. Keep dismissing these from another tab, and Cufflink learns that a glance is enough.',
+    hint: 'No rule. Sends one every five seconds. Go to another tab and dismiss each: in about a minute, Cufflink learns that a glance is enough.',
+    series: 18,
   },
   {
     title: 'Sign-in',
@@ -50,7 +53,7 @@ export function demoRules(site: string): SettingsInput['rules'] {
 function runDemo(samples: Sample[]): void {
   const later = document.querySelector('input');
   const status = document.querySelector('output') as HTMLOutputElement;
-  for (const { title, bodies, hint } of samples) {
+  for (const { title, bodies, hint, series = 1 } of samples) {
     const button = Object.assign(document.createElement('button'), { textContent: title });
     let sent = 0;
     const notify = (): void => {
@@ -63,7 +66,8 @@ function runDemo(samples: Sample[]): void {
     };
     button.onclick = () => {
       status.value = `Sending “${title}”…`;
-      setTimeout(notify, later?.checked ? 5000 : 0);
+      const first = later?.checked || series > 1 ? 1 : 0;
+      for (let turn = first; turn < first + series; turn++) setTimeout(notify, turn * 5000);
     };
     document
       .querySelector('section')
@@ -86,8 +90,10 @@ export const DEMO_PAGE: string = `<!doctype html>
 </style>
 <main>
   <h1>Demo web app</h1>
-  <p>Each button raises a notification, as any web app would. The small window stands in for your watch.
-    The Cufflink tab and the terminal say where each one went, and why.</p>
+  <p>Each button raises a notification, as any web app would. The Cufflink tab and the terminal say where
+    each one went, and why.</p>
+  <p>The small window stands in for your watch. Its own banners carry Cufflink’s icon: they appear on this screen
+    only because there is no phone here to show them.</p>
   <section></section>
   <label><input type="checkbox"> Wait five seconds, so that I can switch tabs or lock the screen</label>
   <output></output>

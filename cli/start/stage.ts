@@ -11,6 +11,7 @@ import type { Parts } from '../local/parts.ts';
 import { PushService } from '../local/push/service.ts';
 import { startRelay } from '../local/relay.ts';
 import { DEMO_PAGE, demoRules } from './demo.ts';
+import { openWatchWindow, WINDOW_FLAGS } from './windows.ts';
 
 /** Every part of the product, running on this computer and paired. */
 export interface Stage {
@@ -25,24 +26,13 @@ export interface Stage {
   demo: Page;
 }
 
-declare const chrome: { windows: { create(options: object): Promise<unknown> } };
-
-/** Runs in the extension, since only a pop-up window can be as small as a watch. */
-function openWatchWindow(url: string): Promise<unknown> {
-  const [width, height] = [256, 300];
-  const left = Math.min(1010, screen.availWidth - width);
-  return chrome.windows.create({ type: 'popup', url, left, top: 80, width, height, focused: false });
-}
-
 export async function setStage(parts: Parts, browserOptions: Omit<ChromeOptions, 'push'>): Promise<Stage> {
   const push = new PushService();
   const serveDemo = createServer((_request, response) => {
     response.writeHead(200, { 'content-type': 'text/html; charset=utf-8' }).end(DEMO_PAGE);
   });
   const [chrome, relay, demoServer] = await Promise.all([
-    parts.own(
-      startChrome({ ...browserOptions, push, args: ['--window-size=1000,860', '--window-position=0,0'] }),
-    ),
+    parts.own(startChrome({ ...browserOptions, ...WINDOW_FLAGS, push })),
     parts.own(startRelay(push)),
     parts.own(listen(serveDemo)),
   ]);
@@ -51,16 +41,22 @@ export async function setStage(parts: Parts, browserOptions: Omit<ChromeOptions,
 
   const displayed = await recordDisplayed(await openHidden(browser));
   const extension = await installExtension(browser, { page: await openHidden(browser) });
-  const options = await optionsTab(extension);
+  const setUp = await optionsTab(extension);
   await extension.updateSettings({ ...SET_UP, consentedAt: Date.now(), rules: demoRules(demoOrigin) });
 
   const demo = await browser.newPage();
   const device = await pair({ extension, relay, page: demo, displayed });
+  // Nobody needs the banner with the digits any more.
+  await demo.evaluate(async () => {
+    for (const banner of await (await navigator.serviceWorker.ready).getNotifications()) banner.close();
+  });
   await demo.goto(demoOrigin);
+  // The first tab carries Chrome's warning about the flags that keep it offline.
+  await setUp.close();
+  const options = await chrome.open(extension.url('options.html'));
   // The receiver leaves its pairing screen at the first push.
   await extension.call('background', 'sendTest', device.id);
-  await extension.page.evaluate(openWatchWindow, relay.origin);
-  await options.goto(extension.url('options.html'));
+  await openWatchWindow(extension, relay.origin);
   await demo.bringToFront();
 
   const relayLink = formatRelayLink(relay);

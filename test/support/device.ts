@@ -16,6 +16,7 @@ export async function startDevice(options: ChromeOptions): Promise<Device> {
   // Without a bus Chrome keeps banners to itself, and off the screen of whoever runs the tests.
   const chrome = await startChrome({
     ...options,
+    args: ['--window-size=1280,900', ...(options.args ?? [])],
     env: { DBUS_SESSION_BUS_ADDRESS: 'disabled:', ...options.env },
   });
   const { start } = chrome;
