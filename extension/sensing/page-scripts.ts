@@ -46,8 +46,13 @@ export async function addPageScripts(): Promise<void> {
   }
 }
 
+/** A subframe that has had no input does not hear this. It is told again when it first reports. */
+export async function stopSensors(tabId: number): Promise<void> {
+  await browser.tabs.sendMessage(tabId, { sensing: 'stop' } satisfies Question).catch(() => undefined);
+}
+
 export async function removePageScripts(): Promise<void> {
   if (!(await areRegistered())) return;
   await browser.scripting.unregisterContentScripts({ ids });
-  await inOpenTabs((tabId) => browser.tabs.sendMessage(tabId, { sensing: 'stop' } satisfies Question));
+  await inOpenTabs(stopSensors);
 }

@@ -14,6 +14,7 @@ import { usageHooks } from './hooks.ts';
 import { recall } from './memory.ts';
 import type { Report } from './messages.ts';
 import { createObserver, RECHECK_ALARM } from './observer.ts';
+import { stopSensors } from './page-scripts.ts';
 import { readSignals, within } from './signals.ts';
 
 /** The longest that a notification waits for a busy page or for the ranker. */
@@ -45,7 +46,8 @@ export function startSensing(listener: PresenceListener): Sensing {
 
   async function hear(report: Report, { tab, documentId }: Browser.runtime.MessageSender): Promise<void> {
     const [settings, memory] = await Promise.all([currentSettings(), recall()]);
-    if (settings.consentedAt === null || tab?.id === undefined || tab.incognito || !documentId) return;
+    if (tab?.id === undefined || tab.incognito || !documentId) return;
+    if (settings.consentedAt === null) return stopSensors(tab.id);
     setEngagement(memory, tab.id, documentId, report.engagement);
     if (mayLook(performance.now())) {
       refresh();

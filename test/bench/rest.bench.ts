@@ -22,6 +22,11 @@ export async function run(): Promise<void> {
     await until('the worker to sleep', () => !world.background.isRunning(), LONGEST_WIND_DOWN_MS);
     console.log(`Asleep ${Math.round((Date.now() - relayedAt) / SECOND)} s after the relayed notification.`);
 
+    const alarms = await world.extension.page.evaluate(`chrome.alarms.getAll().then((all) => all.map(
+      ({ name, scheduledTime }) => name + ' in ' + Math.round((scheduledTime - Date.now()) / 1000) + ' s'
+    ).join(', '))`);
+    console.log(`Alarms left: ${alarms || 'none'}.`);
+
     const requests = (): number => world.relay.requests.length + site.requests.length;
     const before = requests();
     let awakeSeconds = 0;

@@ -1,6 +1,6 @@
-import { browser } from 'wxt/browser';
 import { sameEngagement, UNENGAGED } from '../../../shared/sensing/engagement.ts';
 import { WITNESS_MS } from '../../../shared/sensing/recheck.ts';
+import { api, isConnected } from '../../capture/bridge/background.ts';
 import type { Question, Report } from '../messages.ts';
 import { watchEngagement } from './engagement.ts';
 import { createInputCollector } from './input.ts';
@@ -24,16 +24,18 @@ export function startSensor(): void {
   const readEngagement = watchEngagement(reportEngagement, signal);
   let reported = UNENGAGED;
   let reportedAt = Date.now();
+  let answering = false;
   let blurred = !pageHasFocus();
 
   function report(engagement = readEngagement(), leaving = false): void {
     // An update of the extension cuts this copy off, and puts a new one in its place.
-    if (!browser.runtime?.id) running.abort();
+    if (!isConnected()) running.abort();
     if (signal.aborted) return;
+    takeQuestions();
     reported = engagement;
     reportedAt = Date.now();
     const message: Report = { sensing: 'report', engagement, tally: input.drain(), leaving };
-    browser.runtime.sendMessage(message).catch(() => undefined);
+    api.runtime.sendMessage(message).catch(() => undefined);
   }
 
   function reportEngagement(): void {
@@ -45,6 +47,7 @@ export function startSensor(): void {
   function witnessed<Input extends Event>(collect: (event: Input) => void): (event: Input) => void {
     return (event) => {
       collect(event);
+      takeQuestions();
       if (Math.abs(Date.now() - reportedAt) > WITNESS_MS) report();
     };
   }
@@ -94,14 +97,21 @@ export function startSensor(): void {
     }
   }
 
+  /** Touching `runtime` is half the cost of starting, and most subframes never have anything to tell. */
+  function takeQuestions(): void {
+    if (answering || !isConnected()) return;
+    answering = true;
+    api.runtime.onMessage.addListener(answer);
+  }
+
   listen();
   // `document.open()`, which editors use on their frames, wipes the window's listeners.
   const reopened = new MutationObserver(listen);
   reopened.observe(document, { childList: true });
-  browser.runtime.onMessage.addListener(answer);
+  if (isTop) takeQuestions();
   signal.addEventListener('abort', () => {
     reopened.disconnect();
-    if (browser.runtime?.id) browser.runtime.onMessage.removeListener(answer);
+    if (answering && isConnected()) api.runtime.onMessage.removeListener(answer);
   });
 
   // `tabs.onUpdated` would wake the worker for every blinking title, so pages announce a change of site.
