@@ -2,6 +2,7 @@ import { Command } from 'commander';
 import manifest from '../package.json' with { type: 'json' };
 import { deployCommand } from './deploy/command.ts';
 import { extensionCommand } from './extension/command.ts';
+import { forecastCommand } from './forecast/command.ts';
 import { replayCommand } from './replay/command.ts';
 import { startCommand } from './start/command.ts';
 
@@ -15,6 +16,7 @@ program.addCommand(startCommand);
 program.addCommand(extensionCommand);
 program.addCommand(deployCommand);
 program.addCommand(replayCommand);
+program.addCommand(forecastCommand);
 
 try {
   await program.parseAsync();

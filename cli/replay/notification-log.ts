@@ -1,14 +1,13 @@
 import { LOG_COLUMNS, type LogColumn } from '../../shared/learning/log-format.ts';
 import type { Activity, Label } from '../../shared/learning/observation.ts';
 import type { LogRow } from '../../shared/learning/replay.ts';
+import { ABSENT, flag, invalid } from '../logs/cells.ts';
 import type { LogFormat } from '../logs/csv.ts';
-import { quote } from '../logs/timestamps.ts';
 
 type Cell = (column: LogColumn) => string;
 
 const LABELS: Label[] = ['desktop', 'watch'];
 const ACTIVITIES: Activity[] = ['still', 'pointing', 'typing', 'media', 'call'];
-const ABSENT = /^(|-|#?n\/?a|nan|null|none)$/i;
 
 /** An absent column or an empty cell takes one constant value, which tells the models nothing. */
 export const notificationLog: LogFormat<LogColumn, LogRow> = {
@@ -33,23 +32,12 @@ export const notificationLog: LogFormat<LogColumn, LogRow> = {
   }),
 };
 
-function invalid(cell: Cell, column: LogColumn, expected: string): Error {
-  return new Error(`"${column}" is ${quote(cell(column))}, but must be ${expected}`);
-}
-
 function oneOf<Value extends string>(cell: Cell, column: LogColumn, values: Value[]): Value {
   const text = cell(column).toLowerCase();
   const value = values.find((candidate) => candidate === text);
   if (!value)
     throw invalid(cell, column, new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(values));
   return value;
-}
-
-function flag(cell: Cell, column: LogColumn): boolean {
-  const text = cell(column);
-  if (/^(\+?1([.,]0+)?(e\+0+)?|true|yes|[ty])$/i.test(text)) return true;
-  if (/^(0([.,]0+)?(e\+0+)?|false|no|[fn])$/i.test(text) || ABSENT.test(text)) return false;
-  throw invalid(cell, column, '1 or 0');
 }
 
 function wholeNumber(cell: Cell, column: LogColumn): number | null {

@@ -8,6 +8,7 @@ import { createLearner } from '../learning/learner.ts';
 import { serve } from '../messaging/rpc.ts';
 import { startSensing } from '../sensing/start.ts';
 import { currentSettings, onSettingsChanged } from '../storage/settings.ts';
+import { startUsage } from '../usage/start.ts';
 import { createCommands } from './commands.ts';
 import { perform } from './effects.ts';
 import { onOwnNotification, showWarning } from './own-notifications.ts';
@@ -20,6 +21,7 @@ import { startUpkeep } from './upkeep.ts';
 /** Listeners must be added in the worker's first turn, or their events do not wake it. */
 export function startBackground(): void {
   serveSimulation();
+  startUsage();
   const tick = (): void => router.tell({ type: 'tick' });
 
   const sink: CaptureSink = {

@@ -11,7 +11,7 @@ export interface ForegroundChange {
 }
 
 /** One row per change of foreground, from spans in time order. */
-export function foregroundChanges(spans: Span[]): ForegroundChange[] {
+export function foregroundChanges(spans: Pick<Span, 'app' | 'start' | 'end'>[]): ForegroundChange[] {
   const changes: ForegroundChange[] = [];
   let lastEnd = Number.POSITIVE_INFINITY;
   for (const { app, start, end } of spans) {

@@ -1,0 +1,78 @@
+import { browser } from 'wxt/browser';
+import { type Settings, siteSettings } from '../../shared/routing/settings.ts';
+import { siteOf } from '../../shared/sensing/desktop.ts';
+import { MINUTE } from '../../shared/time.ts';
+import type { Guess, Preloads } from '../../shared/usage/report-types.ts';
+import { forecastSoon, STEPS_READ_MS } from '../../shared/usage/steps/outlook.ts';
+import { readRecord, writeRecords } from './database.ts';
+import { isSite } from './ranking.ts';
+import { inSlices } from './slices.ts';
+import { readStays } from './stays.ts';
+
+const LIKELY = 0.3;
+const HIT_WITHIN_MS = 5 * MINUTE;
+/** The browser discarded the tab to save memory, so a wrong guess is not repeated soon. */
+const RETRY_AFTER_MS = 30 * MINUTE;
+const KEY = 'usage-preloads';
+
+interface Attempt {
+  site: string;
+  tabId: number;
+  at: number;
+}
+
+async function recentAttempts(now: number): Promise<Attempt[]> {
+  const { [KEY]: attempts = [] } = await browser.storage.session.get<{ [KEY]?: Attempt[] }>(KEY);
+  return attempts.filter(({ at }) => Math.abs(now - at) < RETRY_AFTER_MS);
+}
+
+export async function readPreloads(): Promise<Preloads> {
+  return (await readRecord('preloads')) ?? { reloaded: 0, hits: 0 };
+}
+
+async function count(what: keyof Preloads, attempts: Attempt[]): Promise<void> {
+  const preloads = await readPreloads();
+  preloads[what]++;
+  await Promise.all([writeRecords({ preloads }), browser.storage.session.set({ [KEY]: attempts })]);
+}
+
+export function forgetAttempts(): Promise<void> {
+  return browser.storage.session.remove(KEY);
+}
+
+async function byClassifier(now: number): Promise<Guess[]> {
+  const steps = await readRecord('steps');
+  const soon = steps && (await inSlices(forecastSoon(steps, await readStays(now - STEPS_READ_MS), now)));
+  return soon?.guesses ?? [];
+}
+
+/** Counts a hit if the user has come to a tab that was reloaded for them. */
+export async function countHit(site: string, now: number): Promise<void> {
+  const attempts = await recentAttempts(now);
+  const attempt = attempts.find((each) => each.site === site && now - each.at < HIT_WITHIN_MS);
+  const tab = attempt && (await browser.tabs.get(attempt.tabId).catch(() => undefined));
+  if (!tab?.active) return;
+  await count(
+    'hits',
+    attempts.filter((each) => each !== attempt),
+  );
+}
+
+/** The paper's pre-emptive launch: reloads at most one discarded tab, of a site that has no live one. */
+export async function preload(ranking: Guess[], settings: Settings, now: number): Promise<void> {
+  if ((await browser.tabs.query({ discarded: true })).length === 0) return;
+  const [tabs, attempts, soon] = await Promise.all([
+    browser.tabs.query({}),
+    recentAttempts(now),
+    byClassifier(now),
+  ]);
+  const expected = [...ranking, ...soon].filter((guess) => isSite(guess) && guess.probability >= LIKELY);
+  for (const { app: site } of expected) {
+    if (siteSettings(settings, site).off || attempts.some((attempt) => attempt.site === site)) continue;
+    const own = tabs.filter(({ url }) => siteOf(url) === site);
+    const [latest] = own.toSorted((a, b) => (b.lastAccessed ?? 0) - (a.lastAccessed ?? 0));
+    if (latest?.id === undefined || own.some(({ discarded }) => !discarded)) continue;
+    await browser.tabs.reload(latest.id);
+    return count('reloaded', [...attempts, { site, tabId: latest.id, at: now }]);
+  }
+}

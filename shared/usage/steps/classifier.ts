@@ -1,0 +1,128 @@
+import { MINUTE, SECOND } from '../../time.ts';
+import { Network, type SavedNetwork } from '../lstm/network.ts';
+import { type Folded, train } from '../lstm/train.ts';
+import type { Guess } from '../report-types.ts';
+import { add, greatest } from '../visits.ts';
+import type { Work } from '../work.ts';
+import { type Run, windowsOf } from './grid.ts';
+
+export interface Setting {
+  stepMs: number;
+  lookBack: number;
+  nodes: number;
+  batch: number;
+}
+
+/** The paper's 81. */
+export const SETTINGS: Setting[] = [10 * SECOND, 30 * SECOND, MINUTE].flatMap((stepMs) =>
+  [3, 6, 12].flatMap((lookBack) =>
+    [16, 32, 64].flatMap((nodes) => [6, 12, 24].map((batch) => ({ stepMs, lookBack, nodes, batch }))),
+  ),
+);
+/** The one that the paper found most accurate. */
+export const PAPER_SETTING: Setting = { stepMs: 10 * SECOND, lookBack: 3, nodes: 64, batch: 6 };
+
+/** Rarer apps share one more class, and a forecast of that class is always counted as wrong. */
+const MAX_APPS = 63;
+const STEPS_PER_EPOCH = 9000;
+/** A short log needs no more than this many draws for each distinct window. */
+const DRAWS_PER_WINDOW = 20;
+const RATE = 0.005;
+
+export interface SavedClassifier {
+  setting: Setting;
+  apps: string[];
+  network: SavedNetwork;
+}
+
+/** The paper's multivariate LSTM: from `lookBack` steps of the grid, the `lookBack` steps that follow. */
+export class Classifier {
+  readonly setting: Setting;
+  readonly network: Network;
+  readonly #apps: string[];
+  readonly #classes: Map<string, number>;
+  readonly #oneHot: Float64Array[];
+
+  constructor(setting: Setting, apps: string[], saved?: SavedNetwork) {
+    const size = apps.length + 1;
+    this.setting = setting;
+    this.network = saved
+      ? Network.restore(saved)
+      : new Network({ inputs: size, layers: [setting.nodes], outputs: size, steps: setting.lookBack });
+    this.#apps = apps;
+    this.#classes = new Map(apps.map((app, index) => [app, index]));
+    this.#oneHot = Array.from({ length: size }, (_, hot) => new Float64Array(size).fill(1, hot, hot + 1));
+  }
+
+  /** Knows the apps that fill most of `runs`, and nothing else yet. */
+  static untrained(setting: Setting, runs: Run[]): Classifier {
+    const steps = new Map<string, number>();
+    for (const { app, from, to } of runs) add(steps, app, to - from);
+    return new Classifier(setting, greatest(steps, MAX_APPS));
+  }
+
+  save(): SavedClassifier {
+    return { setting: this.setting, apps: this.#apps, network: this.network.save() };
+  }
+
+  *train(runs: Run[]): Work<void> {
+    const { lookBack, batch } = this.setting;
+    const folded = yield* this.fold(runs);
+    const draws = Math.min(STEPS_PER_EPOCH / lookBack, DRAWS_PER_WINDOW * folded.length);
+    yield* train(this.network, folded, { batch, rate: RATE, draws });
+  }
+
+  /** Windows with equal inputs become one sample, whose targets are the shares of what followed them. */
+  *fold(runs: Run[]): Work<Folded[]> {
+    const { lookBack } = this.setting;
+    const size = this.#oneHot.length;
+    const groups = new Map<string, Folded & { followers: Map<number, number> }>();
+    for (const { apps, count } of windowsOf(runs, 2 * lookBack)) {
+      const classes = apps.map((app) => this.#classOf(app));
+      const key = String.fromCharCode(...classes.slice(0, lookBack));
+      const group = groups.get(key) ?? {
+        count: 0,
+        followers: new Map<number, number>(),
+        sample: (): ReturnType<Folded['sample']> => {
+          const shares = new Float64Array(lookBack * size);
+          for (const [cell, times] of group.followers) shares[cell] = times / group.count;
+          const inputs = this.#encode(apps.slice(0, lookBack));
+          return {
+            inputs,
+            targets: inputs.map((_, step) => shares.subarray(step * size, (step + 1) * size)),
+          };
+        },
+      };
+      groups.set(key, group);
+      group.count += count;
+      for (let step = 0; step < lookBack; step++) {
+        add(group.followers, step * size + classes[lookBack + step]!, count);
+      }
+      yield;
+    }
+    return [...groups.values()];
+  }
+
+  /** The likeliest app at each coming step, or null for one of the rare apps. */
+  predict(past: string[]): (string | null)[] {
+    return this.network
+      .predict(this.#encode(past))
+      .map((output) => this.#apps[output.indexOf(output.reduce((a, b) => Math.max(a, b)))] ?? null);
+  }
+
+  /** For the last of the coming steps, the only one whose output has seen all of `past`. Best first. */
+  guesses(past: string[]): Guess[] {
+    const output = this.network.predict(this.#encode(past)).at(-1)!;
+    return this.#apps
+      .map((app, index) => ({ app, probability: output[index]! }))
+      .sort((a, b) => b.probability - a.probability);
+  }
+
+  #classOf(app: string): number {
+    return this.#classes.get(app) ?? this.#apps.length;
+  }
+
+  #encode(apps: string[]): Float64Array[] {
+    return apps.map((app) => this.#oneHot[this.#classOf(app)]!);
+  }
+}
