@@ -156,6 +156,40 @@ describe('a background that does not answer', () => {
   });
 });
 
+test('held banners that the page closed or replaced still come back, without disturbing it', async () => {
+  const { origin, page } = await visit('localhost');
+  await world.extension.call('background', 'setPresenting', true);
+  await page.evaluate(async () => {
+    window.events = [];
+    for (const [title, tag] of [
+      ['Closed', ''],
+      ['Replaced', 'a'],
+      ['Newest', 'a'],
+    ]) {
+      const notification = new Notification(title, { tag });
+      notification.onclose = () => events.push(`${title} close`);
+      await new Promise((resolve) => notification.addEventListener('show', resolve));
+      notification.onshow = () => events.push(`${title} again`);
+      if (title === 'Closed') notification.close();
+    }
+    await navigator.serviceWorker.register('/sw.js');
+    const registration = await navigator.serviceWorker.ready;
+    await registration.showNotification('Persistent, closed');
+    (await registration.getNotifications())[0].close();
+    await registration.showNotification('Persistent');
+  });
+  await world.extension.call('background', 'setPresenting', false);
+  await expect
+    .poll(async () => (await rowsOf(world, origin)).map(({ banner }) => banner))
+    .toEqual(Array(5).fill('shown'));
+  expect(await page.evaluate('events')).toEqual(['Closed close', 'Replaced close']);
+  expect(await world.computer.worker(origin).shown()).toMatchObject([{ title: 'Persistent' }]);
+  const closed = (await rowsOf(world, origin)).find(({ text }) => text?.title === 'Persistent, closed');
+  const own = await world.extension.page.evaluate('chrome.notifications.getAll()');
+  expect(Object.keys(own)).toEqual([expect.stringContaining(closed.id)]);
+  await page.close();
+});
+
 describe('hostile pages', () => {
   const forge = (signals: unknown[]) => {
     for (const detail of signals)

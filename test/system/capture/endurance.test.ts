@@ -7,7 +7,10 @@ import { startWorld, until, type World } from '../../support/world.ts';
 
 let world: World;
 beforeAll(async () => {
-  world = await startWorld({ settings: { rules: [{ id: 'all', route: 'mute' }] } });
+  world = await startWorld({
+    args: ['--enable-features=IntensiveWakeUpThrottling:grace_period_seconds/2'],
+    settings: { rules: [{ id: 'all', route: 'mute' }] },
+  });
 });
 afterAll(() => world.close());
 
@@ -48,9 +51,26 @@ test('another tab takes over reading when the reader’s tab crashes', async () 
   await notifyFromWorker(reader, 'Before');
   await expect.poll(() => titlesOf(world, origin)).toEqual(['Before']);
   const standby = await world.open(origin);
+  await notifyFromWorker(standby, 'Both');
+  await expect.poll(() => titlesOf(world, origin)).toEqual(['Before', 'Both']);
   const crashed = new Promise((resolve) => reader.once('error', resolve));
   (await reader.createCDPSession()).send('Page.crash').catch(() => {});
   await crashed;
-  await notifyFromWorker(standby, 'After');
-  await expect.poll(() => titlesOf(world, origin), { timeout: 90_000 }).toEqual(['Before', 'After']);
+  // The site's worker may have shared the crashed process.
+  await world.computer.worker(origin).stop();
+  await notifyFromWorker(standby, 'After', { requireInteraction: true });
+  await expect.poll(() => world.computer.displayed.at(-1)?.title).toBe('After');
+  await expect.poll(() => titlesOf(world, origin), { timeout: 90_000 }).toEqual(['Before', 'Both', 'After']);
+});
+
+test('a long-hidden tab is still read while its own timers run once a minute', async () => {
+  const { origin } = await world.site({ '/sw.js': NOTIFYING_WORKER }, 'hidden.localhost');
+  const page = await world.open(origin);
+  await page.evaluate('tickedAt = Date.now(); setInterval(() => { tickedAt = Date.now() }, 10)');
+  await world.open('about:blank');
+  await until('Chrome to slow the page', () => page.evaluate('Date.now() - tickedAt > 15_000'), 100_000);
+  for (const title of ['One', 'Two', 'Three']) {
+    await notifyFromWorker(page, title);
+    await expect.poll(() => titlesOf(world, origin)).toContain(title);
+  }
 });
