@@ -63,3 +63,15 @@ export function storedSettings({ extension }: World): Promise<Settings> {
 export function focused(page: Page): Promise<string | undefined> {
   return page.evaluate(() => document.activeElement?.ariaLabel ?? document.activeElement?.textContent);
 }
+
+export async function textIn(page: Page, region: string): Promise<string> {
+  return (await find(page, 'region', region)).evaluate((card) => card.textContent);
+}
+
+/** The cells of a card's table, which is opened first if it is folded away. */
+export async function tableIn(page: Page, region: string): Promise<string[][]> {
+  const card = await find(page, 'region', region);
+  await (await card.$('details:not([open]) > summary'))?.click();
+  await card.waitForSelector('table');
+  return card.$$eval('tr', (rows) => rows.map((row) => [...row.cells].map((cell) => cell.textContent)));
+}

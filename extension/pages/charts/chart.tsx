@@ -2,6 +2,7 @@ import './charts.css';
 import { type PlotOptions, plot } from '@observablehq/plot';
 import type { ComponentChildren, VNode } from 'preact';
 import { type Inputs, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { Scroller } from './scroller.tsx';
 
 interface ChartProps {
   /** What the picture shows, for those who cannot see it. The figures belong in a `Numbers` table. */
@@ -84,8 +85,7 @@ export function Numbers({
       {open && (
         <div class="stack">
           {children}
-          {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}
-          <section class="numbers-scroll" tabIndex={0} aria-label={`${caption}, as a table`}>
+          <Scroller label={`${caption}, as a table`}>
             <table class="table numeric">
               <caption class="visually-hidden">{caption}</caption>
               <thead>
@@ -108,7 +108,7 @@ export function Numbers({
                 ))}
               </tbody>
             </table>
-          </section>
+          </Scroller>
         </div>
       )}
     </details>

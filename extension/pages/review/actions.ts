@@ -6,7 +6,7 @@ import { type Route, type Rule, ruleSchema } from '../../../shared/routing/setti
 import { siteName } from '../../../shared/text.ts';
 import { toast, toastError } from '../../../shared/ui/toast.tsx';
 import { background } from '../../messaging/commands.ts';
-import { applySettings } from '../hooks/use-settings.tsx';
+import { changeRules } from '../parts/change-rules.ts';
 
 /** A rule holds no longer a sender than this. */
 const MAX_SENDER = 300;
@@ -56,19 +56,9 @@ export function alwaysRoute(life: Life, route: Route): void {
     exactSender: title.length <= MAX_SENDER,
     route,
   });
-  let displaced: [index: number, rule: Rule][] = [];
-  const undo = (): Promise<void> =>
-    applySettings(({ rules }) => ({
-      rules: displaced.reduce(
-        (restored, [index, old]) => restored.toSpliced(index, 0, old),
-        rules.filter(({ id }) => id !== rule.id),
-      ),
-    }));
-  applySettings(({ rules: before }) => {
-    const rules = addRule(before, rule);
-    displaced = [...before.entries()].filter(([, old]) => !rules.includes(old));
-    return { rules };
-  }).then(() => toast(`Rule added: ${quotedTitle(life)} ${PROMISES[route]}.`, { undo }), toastError);
+  changeRules((rules) => addRule(rules, rule), `Rule added: ${quotedTitle(life)} ${PROMISES[route]}.`).catch(
+    toastError,
+  );
 }
 
 /** The rule that would catch this notification if it came again. */

@@ -83,7 +83,7 @@ export function DecisionDetails({ life }: { life: Life }): VNode {
       </div>
       <p class="muted">
         {describeLesson(life)}{' '}
-        {life.ruleId && !life.simulated && <a href={linkTo('rules')}>See your rules</a>}
+        {life.ruleId && !life.simulated && <a href={linkTo('rules', { edit: life.ruleId })}>See the rule</a>}
       </p>
       <div class="row">
         {allowsRule(life) && (

@@ -1,4 +1,5 @@
 import {
+  Activity,
   ChartLine,
   Globe,
   Inbox,
@@ -35,6 +36,13 @@ export const ROUTES: [PageRoute, ...PageRoute[]] = [
     icon: ChartLine,
     group: 'look',
     page: lazyPage(async () => (await import('../insights/insights-page.tsx')).InsightsPage),
+  },
+  {
+    path: 'activity',
+    label: 'Activity',
+    icon: Activity,
+    group: 'look',
+    page: lazyPage(async () => (await import('../activity/activity-page.tsx')).ActivityPage),
   },
   { path: 'rules', label: 'Rules', icon: ListFilter, group: 'control', page: RulesPage },
   { path: 'sites', label: 'Sites', icon: Globe, group: 'control', page: SitesPage },

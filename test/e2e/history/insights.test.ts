@@ -12,7 +12,7 @@ import { notificationLog } from '../../../cli/replay/notification-log.ts';
 import { DAY } from '../../../shared/time.ts';
 import { violations } from '../../support/accessibility.ts';
 import { addLives, loadStore, pastLife } from '../../support/history.ts';
-import { find, press, textOf, waitForText } from '../../support/ui.ts';
+import { find, press, tableIn, textIn, textOf, waitForText } from '../../support/ui.ts';
 import { startWorld, until, type World } from '../../support/world.ts';
 
 let world: World;
@@ -28,17 +28,6 @@ afterAll(async () => {
   await world.close();
   await rm(downloads, { recursive: true });
 });
-
-const textIn = async (region: string) =>
-  (await find(page, 'region', region)).evaluate((card) => card.textContent);
-
-/** Opens a card's figures, and returns its table. */
-async function tableIn(region: string): Promise<string[][]> {
-  const card = await find(page, 'region', region);
-  await (await card.$('summary')).click();
-  await card.waitForSelector('table');
-  return card.$$eval('tr', (rows) => rows.map((row) => [...row.cells].map((cell) => cell.textContent)));
-}
 
 const TITLES = [
   '=1+1',
@@ -72,11 +61,11 @@ test('the figures count what really happened', async () => {
     }),
     pastLife({ at: at - 10 * DAY, route: 'mute', banner: 'spared', trail: [] }),
   ]);
-  await expect.poll(() => textIn('Interruptions saved')).toContain('240% of 5 notifications');
-  expect(await textIn('Buzzes saved')).toMatch(/saved4\D/);
+  await expect.poll(() => textIn(page, 'Interruptions saved')).toContain('240% of 5 notifications');
+  expect(await textIn(page, 'Buzzes saved')).toMatch(/saved4\D/);
   await press(page, '7 days', 'radio');
-  await expect.poll(() => textIn('Interruptions saved')).toContain('125% of 4 notifications');
-  expect(await tableIn('Routes by site')).toEqual([
+  await expect.poll(() => textIn(page, 'Interruptions saved')).toContain('125% of 4 notifications');
+  expect(await tableIn(page, 'Routes by site')).toEqual([
     ['Site', 'Desktop', 'Watch', 'Desktop and watch', 'Digest', 'Muted', 'Total'],
     ['chat.test', '2', '1', '0', '0', '0', '3'],
     ['code.test', '0', '1', '0', '0', '0', '1'],
@@ -88,7 +77,7 @@ test('the scores are those of the real model, as it is taught', async () => {
   const [newest] = (await world.extension.history()).toReversed();
   await world.extension.call('background', 'correct', newest.id, 'desktop');
   await waitForText(page, 'The model in use');
-  expect((await tableIn('How well it spots what you will open')).map((row) => row[1])).toEqual([
+  expect((await tableIn(page, 'How well it spots what you will open')).map((row) => row[1])).toEqual([
     'Labels',
     '1',
   ]);
@@ -100,10 +89,10 @@ test('a simulated history is marked, fills every chart, and teaches the model no
   await world.extension.call('simulation', 'add');
   await press(page, '30 days', 'radio');
   await waitForText(page, 'Every figure here describes a made-up user');
-  const scores = await tableIn('How well it spots what you will open');
+  const scores = await tableIn(page, 'How well it spots what you will open');
   expect(scores[0]).toEqual(['Day', 'Labels', 'BL', 'POL', 'WTOL', 'WTOL+']);
   expect(scores.length).toBeGreaterThan(28);
-  expect(await tableIn('What has changed lately')).toContainEqual([
+  expect(await tableIn(page, 'What has changed lately')).toContainEqual([
     'Sender',
     expect.any(String),
     expect.any(String),
