@@ -5,6 +5,9 @@
 import { existsSync } from 'node:fs';
 import { installDependencies } from './bootstrap/dependencies.js';
 import { installNode, isNewEnough, rerunWith } from './bootstrap/node.js';
+import { stopWithParent } from './bootstrap/run.js';
+
+if (process.env.npm_package_name === 'cufflink') stopWithParent();
 
 try {
   if (!isNewEnough(process.versions.node)) {

@@ -29,3 +29,16 @@ export async function run(command, args, options) {
     for (const signal of STOP_SIGNALS) process.off(signal, forward);
   }
 }
+
+/**
+ * npm passes a request to stop only to its shell, which dies without passing it on.
+ * @returns {void}
+ */
+export function stopWithParent() {
+  const parent = process.ppid;
+  const watch = setInterval(() => {
+    if (process.ppid === parent) return;
+    clearInterval(watch);
+    process.kill(process.pid, 'SIGTERM');
+  }, 200).unref();
+}

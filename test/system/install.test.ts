@@ -69,6 +69,19 @@ test('it fails when the push service drops messages, and the desktop shows the n
   expect(outcome.stderr).toContain('the watch did not confirm');
 });
 
+test('stopping npm stops everything that it started', async () => {
+  const TMPDIR = scratchDir();
+  const { child, output, ended } = launch('npm', ['start', '--', '--headless'], {
+    cwd: clone,
+    env: { ...env, TMPDIR },
+  });
+  await expect.poll(() => output.stdout, { timeout: 60_000 }).toContain('Shown on the desktop');
+  child.kill('SIGTERM');
+  // The output closes only when the last process that holds it has gone.
+  await ended;
+  expect(readdirSync(TMPDIR).filter((name) => /cufflink|miniflare/.test(name))).toEqual([]);
+});
+
 test('only what changed is rebuilt, and npm run -s cli prints only its result', async () => {
   appendFileSync(join(clone, 'worker/relay/index.ts'), '// Changed.\n');
   expect((await succeed(clone, 'npm', 'run', '-s', 'build')).stderr).toBe('Building the relay…\n');
