@@ -1,48 +1,91 @@
 import type { NoticeText } from './life.ts';
 
+/**
+ * Both mistakes cost: a missed code is stored and pushed, and a false one keeps a work message off the
+ * wrist. So a number counts only where the sentence presents it as a code, not wherever "OTP" is said.
+ */
+
 const MASK = '••••••';
 
-// 731904, 731-904, G-731904 or K7P2QX; not part of a word, date, time, price or "#1234".
-const CODE = String.raw`(?<![A-Za-z\d#$€£]|\d[-.,:/])(?:(?:[A-Z]{1,3}-)?(?:\d{3,4}[- ]\d{3,4}|\d{4,10})|(?=[A-Z-]{0,8}\d)(?:[A-Z\d]{3,5}-[A-Z\d]{3,5}|[A-Z\d]{5,8}))(?![A-Za-z\d]|[-.:/]\d|,\d\d)`;
-const ANY_CODE = new RegExp(CODE, 'g');
+const anyOf = (...choices: string[]): string => `(?:${choices.join('|')})`;
+const word = (pattern: string): string => String.raw`(?<!\p{L})${pattern}(?!\p{L})`;
 
-/** Words that only messages with a secret use: any code-like text near them is masked. */
-const ANNOUNCES_SECRET =
-  /\b(?:(?:verification|security|sign[- ]?(?:in|up|on)|log[- ]?in|one[- ]time|single[- ]use|confirmation|authentication|authori[sz]ation|access|activation|recovery|reset|guard|temporary|two[- ](?:factor|step)|2fa|mfa) (?:code|pin|password)|otp|passcode|code de (?:vérification|sécurité|connexion|confirmation)|c[óo]digo de (?:verifica|seguri|seguran|acces|acess|confirma)|codice di (?:verifica|sicurezza|accesso)|(?:bestätigungs|sicherheits|verifizierungs|anmelde|einmal|verificatie)code)|код подтверждения|验证码|驗證碼|認証コード|確認コード|인증 ?번호|رمز التحقق/i;
-
-/** "Code" has many meanings, so it counts only right beside the number. */
-const WORD = String.raw`(?<!\p{L})(?<!(?:error|status|exit|return|response|zip|postal|post|area|country|source|promo|discount|coupon|product|tracking|vs) )(?:code|pin|password|c[óo]digo|codice|kod|код)(?!\p{L})`;
-const WORD_BEFORE = new RegExp(
-  String.raw`${WORD}(?:(?: for(?: \S+){1,3})? (?:is|ist|est|es|è|é|lautet)| for(?: \S+){1,3}:)?[\s:=]+$`,
-  'iu',
+/** Phrases that name a secret and nothing else. */
+const SECRET = anyOf(
+  word(
+    anyOf(
+      `${anyOf('verification|security|confirmation|authentication|authori[sz]ation|activation|recovery|reset|guard', 'sign[- ]?(?:in|up|on)|log[- ]?in|one[- ]time|single[- ]use|temporary|two[- ](?:factor|step)|2fa|mfa|access')} (?:codes?|pin|password|number|token|key)`,
+      'otp|2fa|passcode',
+      'code de (?:vérification|sécurité|connexion|confirmation)',
+      String.raw`c[óo]digo de (?:verifica|seguri|seguran|acces|acess|confirma)\p{L}*`,
+      'codice di (?:verifica|sicurezza|accesso)',
+      '(?:bestätigungs|sicherheits|verifizierungs|anmelde|einmal|verificatie)code',
+      'kod weryfikacyjny|doğrulama kodu|код (?:подтверждения|для входа)|رمز التحقق',
+    ),
+  ),
+  '验证码|驗證碼|动态密码|認証コード|確認コード|ワンタイムパスワード|인증 ?번호',
 );
-const WORD_AFTER = new RegExp(
-  String.raw`^ (?:(?:is|as|ist|est|es|é|è) (?:your|the|ihr|dein|votre|tu|su|seu|il tuo) (?:\S+ ){0,3}${WORD}|to (?:verify|(?:sign|log) ?in))`,
-  'iu',
-);
-const NEARBY = 80;
 
-function secretsIn(text: string): Set<string> {
-  const codes = [...text.matchAll(ANY_CODE)];
-  const announced = codes.length > 0 && ANNOUNCES_SECRET.test(text);
-  const secrets = codes.filter(({ 0: code, index }) => {
-    const end = index + code.length;
-    return (
-      announced ||
-      WORD_BEFORE.test(text.slice(Math.max(0, index - NEARBY), index)) ||
-      WORD_AFTER.test(text.slice(end, end + NEARBY))
-    );
-  });
-  return new Set(secrets.map(([code]) => code));
+/** "Code" has many meanings, so the common other ones are ruled out. */
+const OTHER_CODES = anyOf(
+  'error|status|exit|return|response|with|zip|postal|post|area|country|source|vs',
+  'promo|discount|coupon|product|tracking|billing|cost|sort|dress|tax|project',
+);
+const CODE_WORD = word(`(?<!${OTHER_CODES},? )(?:code|pin|password|c[óo]digo|codice|kod|код|tan)`);
+const POSSESSIVE = word('(?:your|this|following|ihre?|dein|votre|tu|su|seu|il tuo|ваш)');
+
+const IS = anyOf(word('(?:is|will be|ist|lautet|est(?: le)?|es|è|é)'), '是|为|為|は|는');
+const JOINT = String.raw`(?:\s?${IS}:?|\s?[:=]| [-–]|\s?\n)`;
+/** A few words without a number or a full stop, such as "to verify your identity". */
+const CLAUSE = String.raw`(?: [^\s\p{Nd}.,:?!]{1,20}){0,5}?`;
+const OPENING = String.raw`[\s"'“«*[(#]{0,3}`;
+
+const DIGIT_GROUPS = String.raw`\p{Nd}{3,4}[- .]\p{Nd}{3,4}|\p{Nd}{4,10}|\p{Nd}{2}(?: \p{Nd}{2}){2,3}|\p{Nd}(?: \p{Nd}){3,7}`;
+/** Not part of a word, date, time or price. */
+const ENDS = String.raw`(?![a-z\p{Nd}]|[-:/]\p{Nd}|,\p{Nd}{2})`;
+const NUMBER = String.raw`(?<![a-z\p{Nd}$€£]|[a-z]{2}-|\p{Nd}[-.,:/])(?<code>${DIGIT_GROUPS})${ENDS}`;
+/** Not four digits before a word, as in "5000 errors". */
+const NO_QUANTITY = String.raw`(?!(?<=\s\p{Nd}{4}) \p{L})`;
+/** Letters too: K7P2QX, abc-def. */
+const TOKEN = String.raw`(?<code>[a-z\d]{3,5}(?:-[a-z\d]{3,5}){1,3}|[a-z\d]{5,10})${ENDS}`;
+
+const PATTERNS = [
+  `${SECRET}${JOINT}?${OPENING}(?:g-)?${NUMBER}`,
+  `${SECRET}${CLAUSE}${JOINT}${OPENING}${NUMBER}${NO_QUANTITY}`,
+  `${SECRET}${JOINT}${OPENING}${TOKEN}`,
+  `${CODE_WORD}${JOINT}?${OPENING}${NUMBER}`,
+  `${POSSESSIVE}${CLAUSE} ${CODE_WORD}${CLAUSE}${JOINT}${OPENING}${NUMBER}${NO_QUANTITY}`,
+  `${POSSESSIVE}${CLAUSE} ${CODE_WORD}${JOINT}${OPENING}${TOKEN}`,
+  `${CODE_WORD} below${JOINT}${OPENING}${NUMBER}`,
+  `${NUMBER} ?(?:${IS}|as|[-–]) ?(?:${POSSESSIVE}|the|您的|你的)${CLAUSE} ?(?:${CODE_WORD}|${SECRET})`,
+  `${word('(?:use|enter|type)')} ${NUMBER} (?:(?:to|for) (?:verif|confirm|authenticat|(?:sign|log) ?in|two-)|as${CLAUSE} ${SECRET})`,
+  `${SECRET}[^]{0,120}?${word('(?:use|enter|type)')} ${NUMBER}`,
+].map((pattern) => new RegExp(pattern, 'giu'));
+
+/** A reminder's dial-in PIN is no secret from the wrist, where reminders are most wanted. */
+const MEETING = /\b(?:meeting (?:id|number)|zoom\.us|meet\.google|webex|dial[- ]in)\b/i;
+/** Spares most messages the patterns, which take a while to compile in a worker that has just woken. */
+const MAY_HOLD_CODE = /\p{Nd}(?:[- .]?\p{Nd}){3}|code|c[óo]di|pin|password|token|otp|2fa/iu;
+
+/** A word after "your code is" is a code only if it does not read as a word, like "expired" or "read-only". */
+function looksRandom(code: string): boolean {
+  return /\p{Nd}/u.test(code) || code === code.toUpperCase() || code.split('-').length > 2;
+}
+
+function secretsIn(text: string): string[] {
+  if (!MAY_HOLD_CODE.test(text) || MEETING.test(text)) return [];
+  return PATTERNS.flatMap((pattern) => [...text.matchAll(pattern)])
+    .map(({ groups }) => groups?.code ?? '')
+    .filter(looksRandom);
 }
 
 /** The text with its one-time codes masked; null when it holds none. */
-export function maskOneTimeCodes({ title, body, tag }: NoticeText): NoticeText | null {
+export function maskOneTimeCodes({ title, body }: NoticeText): NoticeText | null {
   const visible = (text: string): string => text.normalize('NFKC').replace(/\p{Cf}/gu, '');
-  const secrets = [...secretsIn(visible(`${title}\n${body}`))];
+  const secrets = [...new Set(secretsIn(visible(`${title}\n${body}`)))].sort((a, b) => b.length - a.length);
   if (secrets.length === 0) return null;
   const mask = (text: string): string =>
     secrets.reduce((masked, secret) => masked.replaceAll(secret, MASK), visible(text));
-  // A tag may spell the code another way, so one with digits is dropped.
-  return { title: mask(title), body: mask(body), tag: /\d/.test(tag) ? '' : tag };
+  // A tag may spell the code another way, so it is dropped.
+  return { title: mask(title), body: mask(body), tag: '' };
 }

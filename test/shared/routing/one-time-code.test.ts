@@ -19,6 +19,17 @@ test.each([
   ['', 'Ваш код: 731904', '731904'],
   ['', '您的验证码是７３１９０４，5分钟内有效', '731904'],
   ['', 'Your security code is 731\u200b904', '904'],
+  ['', 'Slack confirmation code: ABC-DEF', 'ABC-DEF'],
+  ['', 'Your login code is abcd-efgh-ijkl', 'efgh'],
+  ['', 'Your verification code is a7k2pq', 'a7k2pq'],
+  ['', 'Your code is "731904"', '731904'],
+  ['', 'Your verification code is 73 19 04', '19'],
+  ['', 'Use the following code to verify your identity: 731904', '731904'],
+  ['', 'Continue by entering the code below: 73190412', '73190412'],
+  ['', 'Enter 731904 to confirm your email', '731904'],
+  ['', '2FA: 731904', '731904'],
+  ['', 'Код для входа: 731904', '731904'],
+  ['', 'رمز التحقق ٧٣١٩٠٤', '٧٣١٩٠٤'],
 ])('masks the code in %j %j', (title, body, code) => {
   const masked = maskOneTimeCodes({ title, body, tag: `sms-${code}` });
   expect(JSON.stringify(masked)).toContain('••••••');
@@ -35,6 +46,14 @@ test.each([
   'The code for ticket 48211 is ready',
   'I never got a verification code, can you look at 14:30?',
   'Barcode 12345678 scanned',
+  'OTP service down: 5000 errors in 5 min',
+  'AUTH-1234 Fix OTP resend button',
+  'PR 4821: refactor verification code input',
+  'Security code review moved to Q1 2027',
+  'Process exited with code 1603',
+  'Your code is ready, and your code is read-only',
+  'Your code in the parser is 4000 lines long',
+  'Standup starts now. Meeting ID: 812 3456 7890 Passcode: 481516',
 ])('leaves %j alone', (body) => {
   expect(maskOneTimeCodes({ title: 'Team chat', body, tag: '' })).toBeNull();
 });
@@ -43,6 +62,6 @@ test('keeps the rest of the text', () => {
   expect(maskOneTimeCodes({ title: 'Bank', body: 'Use code 731-904 today', tag: 'inbox' })).toEqual({
     title: 'Bank',
     body: 'Use code •••••• today',
-    tag: 'inbox',
+    tag: '',
   });
 });
