@@ -51,6 +51,11 @@ export function createCommands({ capture, sensing, learner, delivery }: Parts, r
     },
     captureStatus: () => capture.sites(),
     async forgetSite(site) {
+      // These rules quote the site's titles.
+      await changeSettings((settings) => ({
+        ...settings,
+        rules: settings.rules.filter((rule) => !(rule.lessLikeThis && rule.site === site)),
+      }));
       await router.forget(
         (state) => withoutSite(state, site),
         () => forgetSite(site),

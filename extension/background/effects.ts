@@ -41,9 +41,10 @@ export async function perform(parts: Parts, effect: Effect): Promise<Event | und
     case 'cancel':
       await delivery.cancel(effect.deviceId, effect.pushId);
       return;
-    case 'report':
-      await delivery.reportShownHere(effect.identity);
-      return;
+    case 'claim':
+      return (await delivery.claim(effect.identity, effect.yields))
+        ? undefined
+        : { type: 'taken', id: effect.id };
     case 'listen':
       await delivery.listen();
       return;

@@ -1,6 +1,6 @@
 import { browser } from 'wxt/browser';
 import { isPaused, isPresenting, siteSettings } from '../../shared/routing/settings.ts';
-import { MINUTE } from '../../shared/time.ts';
+import { SECOND } from '../../shared/time.ts';
 import type { CaptureSink } from '../capture/contract.ts';
 import { startCapture } from '../capture/start.ts';
 import { startDelivery } from '../delivery/start.ts';
@@ -34,7 +34,10 @@ export function startBackground(): void {
       (await sink.records(notice.site)) ? router.arrive(notice) : { id: null, hold: false },
     async happened(site, id, what) {
       const life = (await router.read([id])).lives.get(id);
-      if (life?.site === site) await router.dispatch({ type: 'banner', id, what });
+      if (life?.site !== site) return;
+      const removed = what === 'dismissed' || what === 'vanished';
+      const unattended = removed && !(await parts.sensing.read(site)).context.seenAtOnce;
+      await router.dispatch({ type: 'banner', id, what, unattended });
     },
   };
 
@@ -52,6 +55,7 @@ export function startBackground(): void {
   };
 
   let retry: ReturnType<typeof setTimeout> | undefined;
+  let retryMs = 5 * SECOND;
   const router: Router = new Router(parts, {
     reflect: createReflector(parts),
     perform(effect) {
@@ -61,7 +65,11 @@ export function startBackground(): void {
           logFault(`The effect "${effect.type}" failed.`)(error);
           // Should the worker sleep first, its next start asks again just the same.
           clearTimeout(retry);
-          retry = setTimeout(() => router.tell({ type: 'restarted' }), MINUTE / 3);
+          // Each wait is longer, until the worker can fall asleep during one.
+          retry = setTimeout(() => {
+            retryMs *= 2;
+            router.tell({ type: 'restarted' });
+          }, retryMs);
         },
       );
     },

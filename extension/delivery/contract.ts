@@ -45,8 +45,11 @@ export interface Delivery {
   send(deviceId: string, outgoing: Outgoing): Promise<SendResult>;
   /** Stops the relay's retries. Never rejects. */
   cancel(deviceId: string, pushId: string): Promise<void>;
-  /** Tells every inbox that the user has this notification in front of them. Never rejects. */
-  reportShownHere(identity: string): Promise<void>;
+  /**
+   * Tells every inbox that this computer answers for a notification. With `yields`, it gives way to
+   * another computer that does, and resolves to false. Never rejects.
+   */
+  claim(identity: string, yields: boolean): Promise<boolean>;
   /** Fetches and hands over waiting news, for three seconds at most. Never rejects. */
   catchUp(): Promise<void>;
   /** Opens the return channel for five minutes. */

@@ -3,6 +3,7 @@ import { callRelay, failedWith, noContent } from '../../shared/protocol/relay-cl
 import { fingerprint, seal } from '../../shared/protocol/sealing.ts';
 import {
   eventsSchema,
+  grantSchema,
   type InboxEvent,
   type Send,
   SOCKET_PROTOCOL,
@@ -47,9 +48,14 @@ export async function cancelPush(seat: Seat, pushId: string): Promise<void> {
   await callRelay(url(seat, `pushes/${pushId}`), noContent, { method: 'DELETE', token: seat.senderToken });
 }
 
-export async function reportFingerprint({ seat, fingerprintKey }: Pairing, identity: string): Promise<void> {
-  const body = { fingerprint: await fingerprint(fingerprintKey, identity) };
-  await callRelay(url(seat, 'fingerprints'), noContent, { method: 'POST', token: seat.senderToken, body });
+export async function claimFingerprint(
+  { seat, fingerprintKey }: Pairing,
+  identity: string,
+  yields: boolean,
+): Promise<boolean> {
+  const body = { fingerprint: await fingerprint(fingerprintKey, identity), yields };
+  const call = { method: 'POST', token: seat.senderToken, body } as const;
+  return (await callRelay(url(seat, 'fingerprints'), grantSchema, call)).granted;
 }
 
 export async function fetchEvents(seat: Seat, after: number): Promise<InboxEvent[]> {

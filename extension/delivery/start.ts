@@ -2,7 +2,7 @@ import { browser } from 'wxt/browser';
 import { announce } from '../messaging/changes.ts';
 import type { Delivery, DeliveryListener } from './contract.ts';
 import { FAREWELL_ALARM, sayFarewells } from './farewells.ts';
-import { cancelPush, reportFingerprint, sendPush } from './inbox-api.ts';
+import { cancelPush, claimFingerprint, sendPush } from './inbox-api.ts';
 import { createListening } from './listening.ts';
 import {
   type Commit,
@@ -86,10 +86,15 @@ export function startDelivery(listener: DeliveryListener): Delivery {
         .then((state) => findPairing(state, deviceId))
         .then((pairing) => pairing && cancelPush(pairing.seat, pushId))
         .catch(ignore),
-    reportShownHere: (identity) =>
+    claim: (identity, yields) =>
       readState()
-        .then(({ pairings }) => Promise.all(pairings.map((pairing) => reportFingerprint(pairing, identity))))
-        .then(ignore, ignore),
+        .then(({ pairings }) =>
+          Promise.all(pairings.map((pairing) => claimFingerprint(pairing, identity, yields))),
+        )
+        .then(
+          (granted) => granted.includes(true),
+          () => true,
+        ),
     catchUp: listening.catchUp,
     listen: async () => listening.listen((await readState()).pairings),
     pairing: pairingCommands(commit),

@@ -18,7 +18,7 @@ import { PUSH_FATES } from './messages.ts';
  * | DELETE /api/inboxes/:id/senders/:sender        | either token | → 204                        |
  * | POST   /api/inboxes/:id/pushes                 | sender token | Send → Sent                  |
  * | DELETE /api/inboxes/:id/pushes/:push           | sender token | → 204                        |
- * | POST   /api/inboxes/:id/fingerprints           | sender token | { fingerprint } → 204        |
+ * | POST   /api/inboxes/:id/fingerprints           | sender token | { fingerprint } → { granted }|
  * | GET    /api/inboxes/:id/events?after=N         | sender token | → { events }                 |
  * | GET    /api/inboxes/:id/socket?after=N         | sender token | one InboxEvent per message   |
  *
@@ -80,7 +80,12 @@ export const sendSchema = v.object({
   yields: v.optional(v.boolean()),
 });
 
-export const fingerprintReportSchema = v.object({ fingerprint: secret });
+/** With `yields` it waits as a push does, and is not granted if another computer gave the fingerprint. */
+export const fingerprintReportSchema = v.object({
+  fingerprint: secret,
+  yields: v.optional(v.boolean(), false),
+});
+export const grantSchema = v.object({ granted: v.boolean() });
 
 /** `queued`: stored in the outbox; its fate follows as an event. */
 export const sentSchema = v.object({ status: v.picklist([...PUSH_FATES, 'queued']) });

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { foldText, normaliseTitle, siteName } from '../text.ts';
+import { foldText, normaliseTitle, siteName, titleWithoutCounts } from '../text.ts';
 import { inSchedule } from './schedule.ts';
 import { MAX_RULE_TEXT, type Rule, ruleSchema, type UserState } from './settings.ts';
 
@@ -20,6 +20,11 @@ function siteMatches(pattern: string, origin: string): boolean {
   return [name, name.replace(/:\d+$/, '')].some((own) => own === host || own.endsWith(`.${host}`));
 }
 
+/** A title without letters is a phone number, whose digits are the name. */
+function senderOf(title: string): string {
+  return /\p{L}/u.test(title) ? normaliseTitle(title) : titleWithoutCounts(title);
+}
+
 /** Folds the subject's text at most once, however many rules are tried. */
 function matcher(subject: RuleSubject): (rule: Rule) => boolean {
   let sender: string | undefined;
@@ -27,8 +32,8 @@ function matcher(subject: RuleSubject): (rule: Rule) => boolean {
   let text: string | undefined;
   const senderMatches = (rule: Rule): boolean => {
     if (rule.exactSender) {
-      sender ??= normaliseTitle(subject.title);
-      return sender === normaliseTitle(rule.sender);
+      sender ??= senderOf(subject.title);
+      return sender === senderOf(rule.sender);
     }
     title ??= foldText(subject.title);
     return title.includes(foldText(rule.sender));
@@ -56,7 +61,7 @@ export function firstMatch(rules: Rule[], subject: RuleSubject): Rule | undefine
 }
 
 function conditions({ site, sender, exactSender, keyword, states, schedule }: Rule): string {
-  const who = exactSender ? normaliseTitle(sender) : foldText(sender);
+  const who = exactSender ? senderOf(sender) : foldText(sender);
   return JSON.stringify([site, who, exactSender, foldText(keyword), states, schedule]);
 }
 

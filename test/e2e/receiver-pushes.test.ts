@@ -84,10 +84,12 @@ test('a replacement takes the banner over, and alerts again unless it is silent'
   const first = notifications([item()]);
   await laptop.deliver(first);
   await laptop.deliver(notifications([item({ body: 'At noon' })], { replaces: first.id, silent: true }));
-  expect(await shown()).toMatchObject([{ body: 'At noon\nchat.example', silent: true, renotify: false }]);
+  expect(await shown()).toMatchObject([
+    { body: 'At noon\nLunch?\nchat.example', silent: true, renotify: false },
+  ]);
   await laptop.deliver(notifications([item({ body: 'Prod is down' })], { replaces: first.id }));
   expect(await shown()).toMatchObject([
-    { body: 'Prod is down\nchat.example', silent: false, renotify: true },
+    { body: 'Prod is down\nAt noon\nLunch?\nchat.example', silent: false, renotify: true },
   ]);
 });
 

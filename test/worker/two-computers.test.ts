@@ -57,3 +57,9 @@ test('a computer on its own stores no fingerprint and is never its own duplicate
   expect(await computer.send({ ...same, yields: true })).toBe('accepted');
   expect((await storedIn(inboxOf(phone))).fingerprints).toEqual([]);
 });
+
+test('of two computers that both give way, exactly one is granted the notification', async () => {
+  const { desk, laptop } = await pairTwo();
+  const answers = await Promise.all([desk.report('same', true), laptop.report('same', true)]);
+  expect(answers.map(({ granted }) => granted).sort()).toEqual([false, true]);
+});

@@ -4,7 +4,7 @@ import type { Life, Notice } from '../life.ts';
 import { firstMatch } from '../rules.ts';
 import { priorityOf } from './admit.ts';
 import { burstBefore, hasBudget } from './calm.ts';
-import { identityOf } from './outgoing.ts';
+
 import type { Arrival, State, World } from './state.ts';
 import { hasStep, type Turn } from './turn.ts';
 
@@ -44,13 +44,14 @@ function joinOriginal(turn: Turn, original: Life, notice: Notice): Verdict {
   return { id, hold: banner === 'held' || banner === 'spared' || turn.presenting };
 }
 
-function replaceByTag(turn: Turn, { site, tag }: Notice): void {
+function replaceByTag(turn: Turn, { site, tag }: Notice, displayed: boolean): void {
   if (tag === '') return;
   for (const old of turn.where((life) => life.site === site && life.text?.tag === tag)) {
     // One that is held has had no showing yet, so it keeps its claim to one.
     if (old.banner !== 'shown' || hasStep(old, 'replaced')) continue;
+    // Under a hidden successor, the old one may still be on screen and is still news.
     const wrist = old.wrist === 'spare' ? 'none' : old.wrist;
-    turn.update(old, { banner: 'gone', wrist, receiptDueAt: null }, 'replaced');
+    turn.update(old, displayed ? { banner: 'gone', wrist, receiptDueAt: null } : {}, 'replaced');
   }
 }
 
@@ -93,7 +94,6 @@ export function arrive(turn: Turn, arrival: Arrival): Verdict {
   const { id, notice, context, score } = arrival;
   const original = findOriginal(turn.lives, notice, turn.world);
   if (original) return joinOriginal(turn, original, notice);
-  replaceByTag(turn, notice);
 
   const { now, world } = turn;
   const decision = decideOn(turn, arrival);
@@ -102,7 +102,8 @@ export function arrive(turn: Turn, arrival: Arrival): Verdict {
   const held = notice.source !== 'worker' && (awaitsReceipt || turn.presenting);
   const byRule = route === 'mute' || route === 'digest';
   const banner = byRule ? 'spared' : held ? 'held' : 'shown';
-  const life = turn.put({
+  replaceByTag(turn, notice, banner === 'shown');
+  turn.put({
     id,
     at: now,
     utcOffset: world.offsetAt(now),
@@ -128,8 +129,5 @@ export function arrive(turn: Turn, arrival: Arrival): Verdict {
     taught: null,
     open: 1,
   });
-  if (route === 'desktop' && banner === 'shown' && world.presence.present && world.deviceIds.length > 0) {
-    turn.effects.push({ type: 'report', identity: identityOf([life]) });
-  }
   return { id, hold: banner !== 'shown' };
 }

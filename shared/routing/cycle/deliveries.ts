@@ -4,12 +4,11 @@ import type { Life } from '../life.ts';
 import type { SendResult } from '../push.ts';
 import { isPaused } from '../settings.ts';
 import { bringBack, spare } from './banners.ts';
+import { refund } from './calm.ts';
 import { send } from './outgoing.ts';
 import type { Leg, Push } from './state.ts';
 import type { Turn } from './turn.ts';
 
-/** A deadline noticed this late spanned sleep, and says nothing about the device. */
-const OVERSLEPT = MINUTE;
 const MAX_PUSHES = 200;
 const UNSETTLED: Leg['stage'][] = ['sending', 'retrying', 'queued'];
 
@@ -47,6 +46,7 @@ export function recordResult(turn: Turn, deviceId: string, pushId: string, resul
     if (result !== 'duplicate') return;
     leg.judged = true;
     note(result);
+    if (Object.values(push.legs).every(({ stage }) => stage === 'ended')) refund(turn, push);
   }
 }
 
@@ -79,7 +79,7 @@ function isPointless(turn: Turn, push: Push): boolean {
 
 function judge(turn: Turn, push: Push, deadline: number): void {
   for (const [deviceId, leg] of Object.entries(push.legs)) {
-    if (!leg.judged && turn.now - deadline < OVERSLEPT) miss(turn, deviceId, leg, 'silent');
+    if (!leg.judged && !turn.overslept(deadline)) miss(turn, deviceId, leg, 'silent');
     leg.judged = true;
   }
 }

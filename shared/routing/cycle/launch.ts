@@ -2,8 +2,9 @@ import { MAX_ITEMS } from '../../protocol/messages.ts';
 import { HOUR, MINUTE } from '../../time.ts';
 import type { Life } from '../life.ts';
 import { nextChange } from '../schedule.ts';
+import { spend } from './calm.ts';
 import { send } from './outgoing.ts';
-import type { Push } from './state.ts';
+import type { Budget, Push } from './state.ts';
 import type { Turn } from './turn.ts';
 
 export function likeliestFirst(lives: Life[]): Life[] {
@@ -32,7 +33,7 @@ export function launch(
   turn: Turn,
   purpose: Exclude<Push['purpose'], 'test'>,
   lives: Life[],
-  burst?: Push,
+  { burst, budget = null }: { burst?: Push; budget?: Budget | null } = {},
 ): void {
   const { world, memory } = turn;
   const leads = lives.slice(0, MAX_ITEMS);
@@ -47,6 +48,7 @@ export function launch(
   const riders = likeliestFirst(waiting).slice(0, MAX_ITEMS - leads.length);
   for (const life of riders) turn.update(life, { wrist: 'sent' }, 'sent');
 
+  if (budget) spend(turn, budget);
   const urgent = leads.some((life) => life.urgent);
   const watchOnly = leads.every((life) => life.route === 'watch');
   start(turn, world.deviceIds, {
@@ -56,6 +58,7 @@ export function launch(
     riders: Object.fromEntries(riders.map(({ id, wrist }) => [id, wrist === 'spare' ? 'spare' : 'missed'])),
     omitted: omitted.length,
     continues: burst ? (burst.continues ?? { id: burst.id, at: burst.at }) : null,
+    budget,
     urgent,
     hiding,
     yields: world.presence.away && !urgent,
@@ -71,6 +74,7 @@ export function launchTest(turn: Turn, deviceId: string): void {
     riders: {},
     omitted: 0,
     continues: null,
+    budget: null,
     urgent: true,
     hiding: false,
     yields: false,

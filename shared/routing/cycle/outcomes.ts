@@ -9,6 +9,8 @@ import { hasStep, type Turn } from './turn.ts';
 /** A visit this soon after a buzz answers it; a tap later than this raises no tab. */
 const PROMPTLY = MINUTE;
 
+type BannerEvent = Event & { type: 'banner' };
+
 const TAP_STEPS: Record<Tap, StepName> = {
   'open-on-computer': 'opened',
   'open-site': 'opened',
@@ -33,14 +35,14 @@ function canTeach(life: Life): boolean {
   return life.outcome === null && life.visitedAt !== life.at && !hasStep(life, 'replaced');
 }
 
-function remove(turn: Turn, life: Life, bySite: boolean): void {
+function remove(turn: Turn, life: Life, { what, unattended }: BannerEvent): void {
   if (life.banner !== 'shown') return;
   const { presence, settings } = turn.world;
   const visit = turn.memory.visits[life.site] ?? Number.NEGATIVE_INFINITY;
   const followed = canTeach(life) && visit > life.at && turn.now - visit <= settings.deadlines.reactionMs;
   // With nobody there, it was the system that took the banner away.
-  const dismissed = !bySite && presence.present;
-  if (dismissed) see(turn, life);
+  const dismissed = what !== 'closed' && presence.present;
+  if (dismissed && !unattended) see(turn, life);
   const changes = {
     banner: 'gone',
     removedAt: turn.now,
@@ -49,7 +51,8 @@ function remove(turn: Turn, life: Life, bySite: boolean): void {
   turn.update(life, changes, dismissed ? 'dismissed' : undefined);
 }
 
-export function recordBanner(turn: Turn, life: Life, what: (Event & { type: 'banner' })['what']): void {
+export function recordBanner(turn: Turn, life: Life, event: BannerEvent): void {
+  const { what } = event;
   if (what === 'shown') {
     if (life.banner === 'shown' || life.banner === 'gone') return;
     const fellBack = life.banner === 'owed' && life.route !== 'desktop' && life.reason !== 'presenting';
@@ -61,7 +64,7 @@ export function recordBanner(turn: Turn, life: Life, what: (Event & { type: 'ban
     const banner = life.banner === 'shown' ? 'gone' : life.banner;
     if (!hasStep(life, 'opened')) turn.update(life, { outcome: 'desktop', banner }, 'opened');
   } else {
-    remove(turn, life, what === 'closed');
+    remove(turn, life, event);
   }
 }
 
@@ -118,11 +121,18 @@ function isInPlainSight({ seenAt, banner, wrist }: Life): boolean {
 function labelIgnored(turn: Turn, life: Life): void {
   if (life.witnessedAt === null || !canTeach(life) || life.banner === 'spared') return;
   const { reactionMs, ignoredMs } = turn.world.settings.deadlines;
-  const ignored =
-    life.removedAt !== null && hasStep(life, 'dismissed')
-      ? turn.reached(life.removedAt + reactionMs)
-      : life.visitedAt === null && turn.reached(life.witnessedAt + ignoredMs);
-  if (ignored) turn.update(life, { outcome: 'watch' });
+  const dismissedAt = hasStep(life, 'dismissed') ? life.removedAt : null;
+  // Whoever went to the site while the banner was up did not ignore it.
+  if (life.visitedAt !== null && life.visitedAt <= (dismissedAt ?? turn.now)) return;
+  const deadline = dismissedAt === null ? life.witnessedAt + ignoredMs : dismissedAt + reactionMs;
+  if (!turn.reached(deadline)) return;
+  // Minutes that the computer slept through are not minutes of being ignored, so they start again.
+  const slept = dismissedAt === null && turn.overslept(deadline);
+  turn.update(
+    life,
+    slept ? { witnessedAt: turn.world.presence.present ? turn.now : null } : { outcome: 'watch' },
+  );
+  if (slept && turn.world.presence.present) turn.reached(turn.now + ignoredMs);
 }
 
 export function settleOutcomes(turn: Turn): void {

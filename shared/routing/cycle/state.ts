@@ -16,6 +16,8 @@ export interface Leg {
   judged: boolean;
 }
 
+export type Budget = 'glance' | 'away';
+
 /** A push, by reference to its notifications: it holds no text. */
 export interface Push {
   id: string;
@@ -29,6 +31,8 @@ export interface Push {
   omitted: number;
   /** The push that buzzed for the burst which this one silently continues. */
   continues: { id: string; at: number } | null;
+  /** The budget that paid for its buzz. */
+  budget: Budget | null;
   urgent: boolean;
   /** It stands in for hidden banners, and is pointless once they are back on the desktop. */
   hiding: boolean;
@@ -44,7 +48,7 @@ export interface Memory {
   pushCount: number;
   health: Record<string, Health>;
   /** When each budget was spent, within the last hour. */
-  buzzes: { glance: number[]; away: number[] };
+  buzzes: Record<Budget, number[]>;
   /** Glances since each sender's last desktop copy, the most recent sender last. */
   glances: [sender: string, count: number][];
   /** Pushed notifications seen here since the last push. */
@@ -87,7 +91,11 @@ export type Event =
       type: 'banner';
       id: string;
       what: 'shown' | 'clicked' | 'dismissed' | 'closed' | 'vanished' | 'withdrawn';
+      /** There was no input at the time, so the system may have removed it. */
+      unattended?: boolean;
     }
+  /** Another computer has shown it to the user, or will push it. */
+  | { type: 'taken'; id: string }
   | { type: 'viewed'; ids: string[] }
   | { type: 'corrected'; id: string; label: Label | null }
   | { type: 'taught'; id: string; lesson: Lesson | null }
@@ -105,7 +113,7 @@ export type Effect =
   | { type: 'less-like-this'; site: string; text: NoticeText }
   | { type: 'send'; deviceId: string; outgoing: Outgoing }
   | { type: 'cancel'; deviceId: string; pushId: string }
-  | { type: 'report'; identity: string }
+  | { type: 'claim'; id: string; identity: string; yields: boolean }
   | { type: 'listen' }
   | { type: 'warn'; deviceId: string; trouble: Trouble };
 
@@ -131,6 +139,6 @@ export function withoutSite({ lives, memory }: State, site: string): State {
   const { [site]: _, ...visits } = memory.visits;
   return {
     lives: new Map([...lives].filter(([, life]) => life.site !== site)),
-    memory: { ...memory, visits, glances: memory.glances.filter(([key]) => key !== site) },
+    memory: { ...memory, visits, frontSite: null, glances: memory.glances.filter(([key]) => key !== site) },
   };
 }

@@ -1,9 +1,11 @@
 import type { Life } from '../life.ts';
 import { arrive, type Verdict } from './arrival.ts';
 import { awaitsWithdrawal, expireReceipts, settleBanners } from './banners.ts';
+import { forgiveClockChange } from './clock-change.ts';
 import { closeFinished, isTaught } from './closing.ts';
 import { recordReceipt, recordResult, settleDeliveries } from './deliveries.ts';
 import { launchTest } from './launch.ts';
+import { claim, leaveToOther } from './other-computers.ts';
 import { followUser, lessonOf, recordBanner, recordTap, see, settleOutcomes } from './outcomes.ts';
 import type { Arrival, Effect, Event, State, World } from './state.ts';
 import { Turn } from './turn.ts';
@@ -23,7 +25,7 @@ export interface Stepped {
 /** The notifications an event is about. Closed ones must be put into the state before the step. */
 export function idsNamedBy(event: Event): string[] {
   if (event.type === 'viewed') return event.ids;
-  if (event.type === 'banner' || event.type === 'corrected' || event.type === 'taught') return [event.id];
+  if (event.type !== 'arrived' && 'id' in event) return [event.id];
   const reply = event.type === 'heard' && event.news.kind === 'reply' ? event.news.reply : null;
   return reply?.kind === 'tap' ? [reply.itemId] : [];
 }
@@ -39,7 +41,8 @@ function apply(turn: Turn, event: Exclude<Event, Arrival>): void {
     else recordReceipt(turn, deviceId, news.reply.pushId);
   }
   for (const life of turn.named(idsNamedBy(event))) {
-    if (event.type === 'banner') recordBanner(turn, life, event.what);
+    if (event.type === 'banner') recordBanner(turn, life, event);
+    if (event.type === 'taken') leaveToOther(turn, life);
     if (event.type === 'taught') turn.update(life, { taught: event.lesson });
     if (event.type === 'corrected') turn.update(life, { correction: event.label });
     if (event.type === 'viewed' || event.type === 'corrected') see(turn, life);
@@ -65,6 +68,7 @@ function debts(life: Life, before: Life | undefined): Effect[] {
 export function step(state: State, event: Event, world: World): Stepped {
   const turn = new Turn(state, world);
   const restarted = event.type === 'restarted';
+  forgiveClockChange(turn);
   followUser(turn);
   let verdict: Verdict | null = null;
   if (event.type === 'arrived') verdict = arrive(turn, event);
@@ -78,6 +82,7 @@ export function step(state: State, event: Event, world: World): Stepped {
   // New pushes have deadlines too.
   if (turn.memory.pushCount !== pushesBefore) settleDeliveries(turn, false);
   settleBanners(turn);
+  if (event.type === 'arrived') for (const life of turn.named([event.id])) claim(turn, life);
   closeFinished(turn);
 
   const changed = turn.named([...turn.changed]);

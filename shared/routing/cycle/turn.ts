@@ -1,3 +1,4 @@
+import { MINUTE } from '../../time.ts';
 import type { Life, StepName } from '../life.ts';
 import { inSchedule } from '../schedule.ts';
 import { isPresenting } from '../settings.ts';
@@ -53,6 +54,11 @@ export class Turn {
     if (deadline <= this.now) return true;
     this.wakeAt = Math.min(this.wakeAt ?? deadline, deadline);
     return false;
+  }
+
+  /** Alarms run up to half a minute late. Much later than that, the computer was asleep. */
+  overslept(deadline: number): boolean {
+    return this.now - deadline >= MINUTE;
   }
 }
 

@@ -4,7 +4,7 @@ import type { Life, Wrist } from '../life.ts';
 import { nextChange } from '../schedule.ts';
 import { isPaused, siteSettings } from '../settings.ts';
 import { bringBack } from './banners.ts';
-import { budgetOf, burstBefore, conversationOf, hasBudget, mayMerge, spend } from './calm.ts';
+import { budgetOf, burstBefore, buzzOf, conversationOf, hasBudget, mayMerge } from './calm.ts';
 import { launch, likeliestFirst } from './launch.ts';
 import type { Turn } from './turn.ts';
 
@@ -46,8 +46,9 @@ function sendConversation(turn: Turn, lives: [Life, ...Life[]]): Life[] {
   if (burst) {
     const { mergeMs, burstMs } = turn.world.settings.deadlines;
     const hurried = lives.some((life) => life.route === 'watch');
-    if (!turn.reached(burst.at + (hurried ? mergeMs : burstMs))) return [];
-    launch(turn, 'new', newestFirst, burst);
+    // The rest may go silently only once the first is known to have buzzed.
+    if (buzzOf(burst) === 'pending' || !turn.reached(burst.at + (hurried ? mergeMs : burstMs))) return [];
+    launch(turn, 'new', newestFirst, { burst });
     // Those that did not fit follow in the next update.
     if (turn.where(({ wrist }) => wrist === 'due').length > 0) turn.reached(turn.now + mergeMs);
     return [];
@@ -55,8 +56,7 @@ function sendConversation(turn: Turn, lives: [Life, ...Life[]]): Life[] {
   const lead = newestFirst.find((life) => budgetOf(life) === null) ?? newestFirst[0] ?? lives[0];
   const budget = budgetOf(lead);
   if (budget === null || hasBudget(turn, budget)) {
-    if (budget) spend(turn, budget);
-    launch(turn, 'new', [lead, ...newestFirst.filter((life) => life !== lead)]);
+    launch(turn, 'new', [lead, ...newestFirst.filter((life) => life !== lead)], { budget });
     return [];
   }
   for (const life of lives.filter(isGlance)) bringBack(turn, turn.update(life, { wrist: 'spare' }));
@@ -78,8 +78,7 @@ function sendSummary(turn: Turn, overBudget: Life[]): void {
   const left = turn.world.presence.away ? turn.where(({ wrist }) => wrist === 'spare') : [];
   const lives = [...overBudget, ...left];
   if (lives.length === 0 || !(hasBudget(turn, 'away') || mayMerge(turn))) return;
-  spend(turn, 'away');
-  launch(turn, overBudget.length > 0 ? 'merged' : 'left', likeliestFirst(lives));
+  launch(turn, overBudget.length > 0 ? 'merged' : 'left', likeliestFirst(lives), { budget: 'away' });
 }
 
 function sendDigest(turn: Turn): void {

@@ -47,3 +47,12 @@ test('away from both, the same message buzzes once', async () => {
   expect(rows.map(({ wrist }) => wrist).sort()).toEqual(['none', 'shown']);
   expect(onPhone(world, 'Missed on both')).toHaveLength(1);
 });
+
+test('in quiet hours, only one of them keeps it for the digest', async () => {
+  const quietHours = [{ days: [0, 1, 2, 3, 4, 5, 6], from: '00:00', to: '00:00' }];
+  for (const { extension } of computers) await extension.updateSettings({ quietHours });
+  await raiseOnBoth('Late at night');
+  const queues = () =>
+    Promise.all(computers.map(async ({ extension }) => (await extension.history()).at(-1).wrist));
+  await expect.poll(async () => (await queues()).sort()).toEqual(['digest', 'none']);
+});

@@ -1,6 +1,7 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { HOUR, MINUTE, SECOND } from '../../../shared/time.ts';
+import { readClock } from '../../../worker/receiver/core/clock.ts';
 import { siteLink } from '../../../worker/receiver/page/site-link.ts';
 import { planBanner } from '../../../worker/receiver/service-worker/plan.ts';
 import { item, notifications } from '../../support/messages.ts';
@@ -72,7 +73,7 @@ test('a chain of replacements keeps one banner, and a repeat of the first does n
   phone.receive(push({ id: 'second', replaces: first.id, silent: true }));
   phone.receive(push({ replaces: 'second' }, [item({ body: 'Newest' })]));
   phone.receive(first);
-  expect(phone.displayed).toMatchObject([{ body: 'Newest\nchat.example' }]);
+  expect(phone.displayed).toMatchObject([{ body: expect.stringMatching(/^Newest\n/) }]);
   expect(phone.buzzes).toBe(2);
 });
 
@@ -117,4 +118,37 @@ test('only http(s) origins become links', () => {
   ]) {
     expect(siteLink(site)).toBeNull();
   }
+});
+
+test('a silent update keeps the message that buzzed, however long the burst', () => {
+  const phone = shade();
+  const first = push({}, [item({ body: 'prod is down' })]);
+  phone.receive(first);
+  for (let count = 1; count <= 10; count++) {
+    phone.receive(push({ replaces: first.id, silent: true }, [item({ body: `reply ${count}` })]));
+  }
+  expect(phone.displayed).toMatchObject([
+    { body: expect.stringMatching(/^reply 10\n.*prod is down\nand 3 more/s) },
+  ]);
+});
+
+test('a changed clock is learned from two pushes, and a backlog is not mistaken for one', () => {
+  const offsetAfter = (arrivals) =>
+    arrivals.reduce((clock, [at, now]) => readClock(clock, push({ at }), now), {
+      clockOffset: -5 * MINUTE,
+      lastLag: -5 * MINUTE,
+      heardAt: NOW - HOUR,
+    }).clockOffset;
+  expect(
+    offsetAfter([
+      [NOW, NOW],
+      [NOW + MINUTE, NOW + MINUTE],
+    ]),
+  ).toBe(0);
+  expect(
+    offsetAfter([
+      [NOW - HOUR, NOW],
+      [NOW - HOUR + SECOND, NOW],
+    ]),
+  ).toBe(-5 * MINUTE);
 });

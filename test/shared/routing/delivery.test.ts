@@ -124,3 +124,13 @@ test('with everything settled, nothing asks to be woken', () => {
   rig.arrive();
   expect(rig.wakeAt).toBeNull();
 });
+
+test('setting the clock back holds up neither a fallback nor the next push', () => {
+  const rig = watchRig('accepted');
+  rig.arrive();
+  rig.now -= HOUR;
+  rig.arrive();
+  expect(rig.buzzes).toHaveLength(2);
+  rig.wait(30 * SECOND);
+  expect(rig.did('show')).toHaveLength(2);
+});

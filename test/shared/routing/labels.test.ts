@@ -17,6 +17,8 @@ test.each([
   ['visited 9 s after removal', {}, [banner('vanished'), wait(9 * SECOND), visit], 'desktop'],
   ['visited 11 s after removal', {}, [banner('vanished'), wait(11 * SECOND), visit], 'watch'],
   ['visited 9 s before removal', {}, [visit, wait(9 * SECOND), banner('vanished')], 'desktop'],
+  ['visited, and dismissed later', {}, [visit, wait(20 * SECOND), banner('vanished')], null],
+  ['slept through', {}, [(rig) => Object.assign(rig, { now: rig.now + HOUR, presence: AWAY })], null],
   ['visited and left showing', {}, [wait(MINUTE), visit], null],
   [
     'replaced by tag',

@@ -81,9 +81,10 @@ const actions = fc.array(
           'expired',
         ),
       },
-      withSend((rig, { deviceId, outgoing }, { result }) =>
-        rig.tell({ type: 'sent', deviceId, pushId: outgoing.message.id, result }),
-      ),
+      withSend((rig, { deviceId, outgoing }, { result }) => {
+        if (result === 'duplicate') rig.dropped.add(outgoing.message.id);
+        rig.tell({ type: 'sent', deviceId, pushId: outgoing.message.id, result });
+      }),
     ),
     action(
       5,
@@ -143,7 +144,12 @@ const actions = fc.array(
 
 /** Runs the story, then lets the dust settle with a working browser and a silent phone. */
 function play(story) {
-  const rig = Object.assign(new Rig(SETTINGS), { responsive: false, confirmed: [], answered: new Set() });
+  const rig = Object.assign(new Rig(SETTINGS), {
+    responsive: false,
+    confirmed: [],
+    answered: new Set(),
+    dropped: new Set(),
+  });
   const onDesktop = new Set<string>();
   const sharing = [];
   const arrive = rig.arrive.bind(rig);
@@ -218,10 +224,11 @@ test('quiet hours, budgets and screen sharing hold', () =>
         0,
         ...buzzes.map(({ at }) => buzzes.filter((other) => other.at >= at && other.at < at + HOUR).length),
       );
-    const news = rig.buzzes.filter(({ purpose }) => purpose === 'new');
+    const buzzes = rig.buzzes.filter(({ id }) => !rig.dropped.has(id));
+    const news = buzzes.filter(({ purpose }) => purpose === 'new');
     const leads = (test) => news.filter(({ items }) => test(rig.row(items[0].id)));
     const away = leads(({ reason }) => reason === 'away');
-    const summaries = rig.buzzes.filter(({ purpose }) => purpose === 'merged' || purpose === 'left');
+    const summaries = buzzes.filter(({ purpose }) => purpose === 'merged' || purpose === 'left');
     expect(busiestHour(leads(isGlance))).toBeLessThanOrEqual(SETTINGS.glanceBudget);
     expect(busiestHour(away)).toBeLessThanOrEqual(SETTINGS.awayBudget);
     expect(busiestHour([...away, ...summaries])).toBeLessThanOrEqual(SETTINGS.awayBudget + 4);

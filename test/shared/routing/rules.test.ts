@@ -54,3 +54,9 @@ test('"Less like this" goes after urgent rules, and asking twice makes one rule'
   expect(twice.map(({ id }) => id)).toEqual(['alarm', 'second', 'all']);
   expect(firstMatch(twice, { ...subject, body: 'lunch?' })?.id).toBe('second');
 });
+
+test('"Less like this" tells phone numbers apart', () => {
+  const quieted = lessLikeThis('rule', subject.site, '+1 555 0100');
+  const matches = (title: string) => ruleMatches(quieted, { ...subject, title });
+  expect(['(2) +1 555 0100', '+1 555 0199'].map(matches)).toEqual([true, false]);
+});

@@ -29,10 +29,11 @@ test('a burst buzzes once and merges the rest, without delaying another conversa
   expect(bodies(rig.pushes[2])).toEqual(['three', 'two']);
 });
 
-test('two phone numbers are two conversations', () => {
+test('numbers that name someone make conversations, and counts do not', () => {
   const rig = away();
-  for (const title of ['+1 555 0100', '+1 555 0199']) rig.arrive({ title });
-  expect(rig.buzzes).toHaveLength(2);
+  for (const title of ['+1 555 0100', '+1 555 0199', 'INC-1041', 'INC-2977', '(2) INC-2977'])
+    rig.arrive({ title });
+  expect(rig.buzzes).toHaveLength(4);
 });
 
 test('every banner hidden in a long burst is listed in a confirmed push, or comes back', () => {
@@ -129,16 +130,52 @@ test('reading on the computer sends nothing, and travels with the next real push
   expect(rig.pushes[4].read).toEqual(ids);
 });
 
-test('only a computer whose user is present reports what it showed', () => {
+test('a computer whose user is present claims what it shows, and one they have left gives way', () => {
   const rig = new Rig();
   rig.arrive({ body: 'same' });
+  const [{ identity, yields }] = rig.did('claim');
+  expect(yields).toBe(false);
   const other = away();
   other.arrive({ body: 'same' });
-  expect(other.did('report')).toEqual([]);
-  expect(other.did('send')[0].outgoing).toMatchObject({
-    identity: rig.did('report')[0].identity,
-    yields: true,
-  });
+  expect(other.did('send')[0].outgoing).toMatchObject({ identity, yields: true });
+});
+
+test('what another computer has taken is in no summary, and spends no budget', () => {
+  const rig = Object.assign(new Rig(), { answer: () => 'duplicate' });
+  rig.become({ present: false });
+  rig.arrive({ body: 'shown there' });
+  expect(rig.did('claim')).toMatchObject([{ yields: true }]);
+  rig.tell({ type: 'taken', id: rig.did('claim')[0].id });
+  rig.become(AWAY);
+  for (let index = 0; index < 20; index++) rig.arrive(room(index));
+  expect(rig.pushes.map(({ purpose, items }) => `${purpose} ${items.length}`)).toEqual(
+    Array(20).fill('new 1'),
+  );
+});
+
+test('a burst whose first push was lost buzzes for the next', () => {
+  const rig = Object.assign(away(), { answer: () => 'accepted' });
+  rig.arrive();
+  rig.answer = () => 'shown';
+  for (const gap of [2 * SECOND, 20 * SECOND, 20 * SECOND]) {
+    rig.wait(gap);
+    rig.arrive();
+  }
+  expect(rig.pushes.map(({ silent }) => silent)).toEqual([false, false]);
+});
+
+test('a hidden successor with the same tag does not cancel an unseen banner', () => {
+  const rig = new Rig();
+  rig.arrive({ tag: 'inbox', body: 'wanted' });
+  rig.arrive({ ...room(1), tag: 'inbox', body: 'glance' }, scoreOf(0.1));
+  expect(rig.pushes.map(bodies)).toEqual([['glance', 'wanted']]);
+});
+
+test('a banner that the system removed just after the user walked off is still sent', () => {
+  const rig = new Rig();
+  rig.tell({ type: 'banner', id: rig.arrive().id, what: 'dismissed', unattended: true });
+  rig.become(AWAY);
+  expect(rig.pushes).toHaveLength(1);
 });
 
 test('chatter that is rarely opened stays one burst across longer gaps', () => {

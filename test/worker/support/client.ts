@@ -57,7 +57,8 @@ export function relayClient(call: Call, accessKey: string) {
       trySend,
       send: async (send = {}) => (await trySend(send)).body.status,
       cancel: (pushId: string) => succeed('DELETE', `${base}/pushes/${pushId}`, token),
-      report: (fingerprint: string) => succeed('POST', `${base}/fingerprints`, token, { fingerprint }),
+      report: (fingerprint: string, yields = false) =>
+        succeed('POST', `${base}/fingerprints`, token, { fingerprint, yields }),
       events: async (after = 0) => (await succeed('GET', `${base}/events?after=${after}`, token)).events,
     };
     return { inbox, base, computer };

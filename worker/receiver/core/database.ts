@@ -24,6 +24,8 @@ export interface Computer {
   heardAt: number | null;
   /** How far this device's clock is ahead of the computer's, judged by the quickest push. */
   clockOffset: number;
+  /** How long the last push seemed to take, by the two clocks. */
+  lastLag: number;
   pushes: ReplayGuard;
 }
 

@@ -33,6 +33,7 @@ async function claim({ mailbox, wrappingKey }: Rendezvous, identity: Identity): 
     pairing: { stage: 'claimed', mailbox, answer },
     heardAt: null,
     clockOffset: 0,
+    lastLag: 0,
     pushes: emptyGuard(),
   };
   const db = await database();

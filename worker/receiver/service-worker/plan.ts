@@ -30,7 +30,7 @@ export interface Arrival {
   /** This push has come before. */
   repeat: boolean;
   displayed: Banner[];
-  /** The inbox, with this push filed. Read only for a late push. */
+  /** The inbox, with this push filed. Read only for a push that is late or replaces another. */
   entries: Entry[];
   now: number;
 }
@@ -64,12 +64,15 @@ function ownBanner({ message, computer: { senderId, name }, now }: Arrival): Ban
   };
 }
 
+function unreadAmong(entries: Entry[], keys: string[]): Entry[] {
+  return entries.filter(({ key, readOnComputer }) => keys.includes(key) && !readOnComputer);
+}
+
 function foldLate(own: Banner, { displayed, entries, now }: Arrival): Banner {
   const summary = displayed.findLast(({ tag }) => tag === LATE_TAG);
   if (!summary) return { ...own, tag: LATE_TAG, data: { ...own.data, buzzed: !own.silent } };
   const buzzed = summary.data.buzzed === true && now - summary.data.shownAt < BACKLOG_MS;
-  const keys = new Set([...own.data.entries, ...summary.data.entries]);
-  const unread = entries.filter(({ key, readOnComputer }) => keys.has(key) && !readOnComputer);
+  const unread = unreadAmong(entries, [...own.data.entries, ...summary.data.entries]);
   const listed = unread.slice(0, MAX_ITEMS);
   return {
     ...(unread.length > 0 ? wordItems('late', listed, unread.length - listed.length) : own),
@@ -91,14 +94,24 @@ function standingFor(displayed: Banner[], pushKey: string): Banner | undefined {
 
 function takePlace(
   own: Banner,
-  { replaces }: NotificationsMessage,
-  { displayed, computer }: Arrival,
+  { replaces, omitted }: NotificationsMessage,
+  { displayed, computer, entries }: Arrival,
 ): Banner {
   const earlier = replaces === null ? undefined : standingFor(displayed, keyOf(computer.senderId, replaces));
   // The summary of late pushes may also stand for others, which must stay on display.
   if (!earlier || earlier.tag === LATE_TAG) return own;
-  const { tag } = earlier;
-  return { ...own, tag, data: { ...own.data, pushes: [...earlier.data.pushes, ...own.data.pushes] } };
+  // The message that buzzed must not vanish behind a silent "thanks".
+  const keys = [...own.data.entries, ...earlier.data.entries];
+  const unread = unreadAmong(entries, keys);
+  const listed =
+    unread.length > MAX_ITEMS ? [...unread.slice(0, MAX_ITEMS - 1), ...unread.slice(-1)] : unread;
+  const more = omitted + unread.length - listed.length;
+  return {
+    ...own,
+    ...(listed.length > 1 && wordItems(isOneConversation(listed) ? 'merged' : 'new', listed, more)),
+    tag: earlier.tag,
+    data: { ...own.data, pushes: [...earlier.data.pushes, ...own.data.pushes], entries: keys },
+  };
 }
 
 export function isLate({ message, computer, now }: Pick<Arrival, 'message' | 'computer' | 'now'>): boolean {

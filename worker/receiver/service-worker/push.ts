@@ -2,6 +2,7 @@ import * as v from 'valibot';
 import type { PushMessage } from '../../../shared/protocol/messages.ts';
 import { isFresh, remember } from '../../../shared/protocol/replay-guard.ts';
 import { unseal } from '../../../shared/protocol/sealing.ts';
+import { readClock } from '../core/clock.ts';
 import { changeComputer, synchronise } from '../core/computers.ts';
 import { type Computer, database, type Entry } from '../core/database.ts';
 import { currentEntries, fileMessage } from '../core/entries.ts';
@@ -25,17 +26,16 @@ async function open(event: DeclarativePushEvent): Promise<[Computer, PushMessage
   return computer && message && message.at > computer.pushes.floor ? [computer, message] : null;
 }
 
-/** What a new push tells about its computer. The digits and the test are awaited, so they set the clock. */
+/** What a new push tells about its computer. */
 function heard(
   computer: Computer,
   message: PushMessage,
   now: number,
 ): Omit<Computer, 'senderId' | 'name' | 'key' | 'pairedAt'> {
-  const lag = now - message.at;
   return {
-    heardAt: now,
+    ...readClock(computer, message, now),
     pushes: remember(computer.pushes, message),
-    clockOffset: message.kind === 'notifications' ? Math.min(computer.clockOffset, lag) : lag,
+
     pairing: message.kind === 'confirm' ? { stage: 'digits', digits: message.digits } : { stage: 'done' },
   };
 }
@@ -60,11 +60,13 @@ async function show(registration: ServiceWorkerRegistration, event: DeclarativeP
     await display(registration, unreadableBanner(now), declarative);
     return false;
   }
-  const [computer, message] = opened;
-  const repeat = !isFresh(computer.pushes, message);
+  const [stored, message] = opened;
+  const repeat = !isFresh(stored.pushes, message);
+  const computer = repeat ? stored : { ...stored, ...readClock(stored, message, now) };
   const recorded = repeat ? [] : record(computer, message, now);
   const displayed = (await registration.getNotifications().catch(() => [])).map(asBanner);
-  const entries = isLate({ message, computer, now }) ? await recorded : [];
+  const merges = message.kind === 'notifications' && message.replaces !== null;
+  const entries = merges || isLate({ message, computer, now }) ? await recorded : [];
   await display(
     registration,
     planBanner({ message, computer, repeat, displayed, entries, now }),

@@ -1,4 +1,4 @@
-import { FINGERPRINT_LIFETIME } from '../limits.ts';
+import { FINGERPRINT_LIFETIME, YIELD_WAIT } from '../limits.ts';
 import type { Members } from './members.ts';
 
 /** Which computer has just pushed or shown which notification. With one computer, nothing is stored. */
@@ -18,6 +18,17 @@ export class Fingerprints {
   note(senderId: string, fingerprint: string): void {
     if (!this.isShared) return;
     this.#sql.exec('INSERT OR REPLACE INTO fingerprints VALUES (?, ?, ?)', fingerprint, senderId, Date.now());
+  }
+
+  /** False when the computer gave way to another, which leaves no fingerprint of its own. */
+  async claim(senderId: string, fingerprint: string, yields: boolean): Promise<boolean> {
+    if (yields && this.isShared) {
+      const askedAt = Date.now();
+      await scheduler.wait(YIELD_WAIT);
+      if (this.givenByAnother(senderId, fingerprint, askedAt)) return false;
+    }
+    this.note(senderId, fingerprint);
+    return true;
   }
 
   forget(senderId: string, fingerprint: string): void {

@@ -91,10 +91,10 @@ export class Inbox extends DurableObject<Env> {
     });
   }
 
-  reportFingerprint(tokenHash: string, fingerprint: string): Promise<Outcome<void>> {
+  claimFingerprint(tokenHash: string, fingerprint: string, yields: boolean): Promise<Outcome<boolean>> {
     return this.#asSender(tokenHash, ({ fingerprints }, senderId) => {
       if (fingerprints.isShared) this.#sweepSoon();
-      fingerprints.note(senderId, fingerprint);
+      return fingerprints.claim(senderId, fingerprint, yields);
     });
   }
 

@@ -37,9 +37,8 @@ export const inboxRoutes = new Hono<RelayEnv>()
   })
   .post('/fingerprints', async (c) => {
     const token = await bearerHash(c);
-    const { fingerprint } = await readBody(c, fingerprintReportSchema);
-    unwrap(await inboxOf(c).reportFingerprint(token, fingerprint));
-    return c.body(null, 204);
+    const { fingerprint, yields } = await readBody(c, fingerprintReportSchema);
+    return c.json({ granted: unwrap(await inboxOf(c).claimFingerprint(token, fingerprint, yields)) });
   })
   .get('/events', async (c) => {
     const token = await bearerHash(c);
