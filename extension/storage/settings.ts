@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { browser } from 'wxt/browser';
-import { type Settings, settingsSchema } from '../../shared/routing/settings.ts';
+import { defaultSettings, type Settings, settingsSchema } from '../../shared/routing/settings.ts';
 import { announce } from '../messaging/changes.ts';
 
 type Listener = (settings: Settings, before: Settings) => void;
@@ -11,7 +11,9 @@ const listeners: Listener[] = [];
 /** Reads afresh. For pages, which hear of changes on the `settings` topic. */
 export async function readSettings(): Promise<Settings> {
   const { settings } = await browser.storage.local.get('settings');
-  return v.parse(settingsSchema, settings ?? {});
+  const stored = v.safeParse(settingsSchema, settings ?? {}, { abortEarly: true });
+  // Damaged settings count as none: without consent pages are left alone, and set-up is the way back in.
+  return stored.success ? stored.output : defaultSettings();
 }
 
 /** The worker's cached view, which is current because the worker is the only writer. */
@@ -24,7 +26,7 @@ export function currentSettings(): Promise<Settings> {
 }
 
 export function parseSettings(input: unknown): Settings {
-  const result = v.safeParse(settingsSchema, input);
+  const result = v.safeParse(settingsSchema, input, { abortEarly: true });
   if (result.success) return result.output;
   const [issue] = result.issues;
   throw new Error(`The setting "${v.getDotPath(issue) ?? 'settings'}" is not valid: ${issue.message}`);

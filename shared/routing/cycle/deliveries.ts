@@ -41,6 +41,7 @@ export function recordResult(turn: Turn, deviceId: string, pushId: string, resul
     if (result === 'accepted') note(result);
   } else {
     leg.stage = 'ended';
+    leg.refused = result === 'refused' || result === 'gone';
     if (result === 'refused') miss(turn, deviceId, leg, 'relay-setup');
     if (result === 'gone') miss(turn, deviceId, leg, 'subscription-gone');
     if (result !== 'duplicate') return;
@@ -55,11 +56,15 @@ export function recordReceipt(turn: Turn, deviceId: string, pushId: string): voi
   const push = memory.pushes.find(({ id }) => id === pushId);
   const leg = push?.legs[deviceId];
   if (leg?.stage === 'shown') return;
-  memory.health[deviceId] = afterReceipt(
-    memory.health[deviceId] ?? UNTRIED,
-    now,
-    push ? now - push.at : null,
-  );
+  // A receipt that was on its way when a later push was refused does not answer that refusal.
+  const later = push ? memory.pushes.slice(memory.pushes.indexOf(push) + 1) : [];
+  if (!later.some(({ legs }) => legs[deviceId]?.refused)) {
+    memory.health[deviceId] = afterReceipt(
+      memory.health[deviceId] ?? UNTRIED,
+      now,
+      push ? now - push.at : null,
+    );
+  }
   if (!push || !leg) return;
   // A receipt can overtake the relay's answer, and proves what that would have said.
   recordResult(turn, deviceId, pushId, 'accepted');

@@ -14,6 +14,8 @@ export interface Leg {
   retryAt: number;
   /** It has had its say on the device's health. */
   judged: boolean;
+  /** The push service would not take it. */
+  refused?: boolean;
 }
 
 export type Budget = 'glance' | 'away';

@@ -134,3 +134,12 @@ test('setting the clock back holds up neither a fallback nor the next push', () 
   rig.wait(30 * SECOND);
   expect(rig.did('show')).toHaveLength(2);
 });
+
+test('the receipt of an earlier push does not undo a refusal', () => {
+  const rig = watchRig('accepted');
+  rig.arrive({ title: 'Room A' });
+  rig.answer = () => 'gone';
+  rig.arrive({ title: 'Room B' });
+  rig.receipt(rig.pushes[0].id);
+  expect(rig.state.memory.health.phone.trouble).toBe('subscription-gone');
+});
