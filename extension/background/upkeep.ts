@@ -17,7 +17,7 @@ export function startUpkeep(router: Router): void {
       .catch(logFault('Old history could not be tidied.'));
   };
   const schedule = (): void => {
-    void browser.alarms.create(ALARM, { delayInMinutes: 10, periodInMinutes: DAY / MINUTE });
+    void browser.alarms.create(ALARM, { delayInMinutes: 1, periodInMinutes: DAY / MINUTE });
   };
   browser.runtime.onInstalled.addListener(schedule);
   browser.runtime.onStartup.addListener(schedule);
