@@ -94,6 +94,7 @@ function sentence(cause: Cause, example: Example, toDesktop: boolean, known: Acq
     case 'visible':
       return tendency(`when their site is ${example.visible ? 'on' : 'off'} screen`);
     case 'next_rank':
+      if (toDesktop && example.nextRank === 1) return 'You usually go there next';
       return tendency(
         `from a site you are ${(example.nextRank ?? Infinity) <= 3 ? 'likely' : 'unlikely'} to visit next`,
       );

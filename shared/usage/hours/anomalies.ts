@@ -1,14 +1,15 @@
 import { Network, type Sample } from '../lstm/network.ts';
-import { train } from '../lstm/train.ts';
+import { type Folded, train } from '../lstm/train.ts';
 import type { Work } from '../work.ts';
-import { asTarget, mean } from './series.ts';
+import { asTarget, HOURS_A_DAY, mean } from './series.ts';
 
-/** The autoencoder reads this many hours, and then writes them out again from its state alone. */
+/** The autoencoder reads this many hours, and then writes them out again. */
 const WINDOW = 4;
 /** Few enough that it cannot learn the rare windows by heart. */
 const UNITS = 4;
-const DRAWS = 600;
-const SILENCE = new Float64Array(2);
+const DRAWS = 1000;
+/** As a share of an hour. Where nearly all hours are empty, three sigma of the losses is next to nothing. */
+const LEAST_LOSS = 0.1;
 
 export interface Cleaning {
   series: Float64Array[];
@@ -23,43 +24,58 @@ function threeSigma(values: Float64Array): number {
   return centre + 3 * Math.sqrt(mean(values.map((value) => (value - centre) ** 2)));
 }
 
-/** The window that ends with `hour`. */
-function copying(shares: Float64Array, hour: number): Omit<Sample, 'weight'> {
-  const window = Array.from({ length: WINDOW }, (_, step) => shares[hour - WINDOW + 1 + step] ?? 0);
+/** The mean of each hour of the day. */
+function routineOf(shares: Float64Array): number[] {
+  return Array.from({ length: HOURS_A_DAY }, (_, time) =>
+    mean(shares.filter((_share, hour) => hour % HOURS_A_DAY === time)),
+  );
+}
+
+/** The window that ends with `hour`. While writing, the network is told what is usual, so habits come easily. */
+function copying(shares: Float64Array, routine: number[], hour: number): Omit<Sample, 'weight'> {
+  const hours = Array.from({ length: WINDOW }, (_, step) => Math.max(0, hour - WINDOW + 1 + step));
   return {
-    inputs: [...window.map((share) => Float64Array.of(1, 4 * share)), ...window.map(() => SILENCE)],
-    targets: [...window.map(() => null), ...window.map(asTarget)],
+    inputs: [
+      ...hours.map((each) => Float64Array.of(2 * shares[each]!, 0)),
+      ...hours.map((each) => Float64Array.of(0, 4 * Math.sqrt(routine[each % HOURS_A_DAY]!))),
+    ],
+    targets: [...hours.map(() => null), ...hours.map((each) => asTarget(shares[each]!))],
   };
 }
 
 /** The paper's 3-sigma cleaning, verified by an LSTM's reconstruction loss. For training data only. */
 export function* cleanSeries(series: Float64Array[]): Work<Cleaning> {
   const network = new Network({ inputs: 2, layers: [UNITS], outputs: 2, steps: 2 * WINDOW });
-  const folded = series.flatMap((shares) =>
-    Array.from(shares, (_, hour) => ({ count: 1, sample: () => copying(shares, hour) })),
-  );
-  yield* train(network, folded, { batch: 16, rate: 0.03, draws: Math.min(DRAWS, folded.length) });
-
-  const losses: Float64Array[] = [];
+  const windows: Folded[][] = [];
+  const routines: number[][] = [];
   for (const shares of series) {
-    const loss = new Float64Array(shares.length);
-    for (const [hour, share] of shares.entries()) {
-      loss[hour] = Math.abs(network.predict(copying(shares, hour).inputs).at(-1)![0]! - share);
+    const routine = routineOf(shares);
+    routines.push(routine);
+    windows.push(
+      Array.from(shares, (_, hour) => ({ count: 1, sample: () => copying(shares, routine, hour) })),
+    );
+    yield;
+  }
+  yield* train(network, windows.flat(), { batch: 8, rate: 0.05, draws: DRAWS });
+
+  const cleaning: Cleaning = { series: [], suspected: 0, confirmed: 0 };
+  for (const [app, shares] of series.entries()) {
+    const copies = new Float64Array(shares.length);
+    for (const [hour, { sample }] of windows[app]!.entries()) {
+      copies[hour] = network.predict(sample().inputs).at(-1)![0]!;
       yield;
     }
-    losses.push(loss);
-  }
-
-  let [suspected, confirmed] = [0, 0];
-  const cleaned = series.map((shares, app) => {
-    const [limit, tolerated] = [threeSigma(shares), threeSigma(losses[app]!)];
-    return shares.map((share, hour) => {
+    const losses = copies.map((copy, hour) => Math.abs(copy - shares[hour]!));
+    const [limit, tolerated] = [threeSigma(shares), Math.max(threeSigma(losses), LEAST_LOSS)];
+    const cleaned = shares.map((share, hour) => {
       if (share <= limit) return share;
-      suspected++;
-      if (losses[app]![hour]! <= tolerated) return share;
-      confirmed++;
-      return limit;
+      cleaning.suspected++;
+      if (losses[hour]! <= tolerated) return share;
+      cleaning.confirmed++;
+      // An hour's meeting every day is beyond three sigma too, and must not be cut below its usual length.
+      return Math.min(share, Math.max(limit, routines[app]![hour % HOURS_A_DAY]!));
     });
-  });
-  return { series: cleaned, suspected, confirmed };
+    cleaning.series.push(cleaned);
+  }
+  return cleaning;
 }

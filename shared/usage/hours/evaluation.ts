@@ -3,8 +3,8 @@ import { DAYS_TO_FORECAST } from '../report-types.ts';
 import { type Range, split } from '../split.ts';
 import { type Visit, withoutRepeats } from '../visits.ts';
 import type { Work } from '../work.ts';
-import { forecastHour, HOURS_A_DAY, trainForecasters } from './forecaster.ts';
-import { hourlyShares, mean, mostUsed, startOfHour, staysOf } from './series.ts';
+import { forecastHour, trainForecasters } from './forecaster.ts';
+import { HOURS_A_DAY, hourlyShares, mean, mostUsed, startOfHour, staysOf } from './series.ts';
 
 /** The paper counts a forecast this close as right. */
 const TOLERANCE_MS = 10 * SECOND;

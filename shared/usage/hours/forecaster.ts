@@ -2,14 +2,13 @@ import { Network } from '../lstm/network.ts';
 import { type Folded, train } from '../lstm/train.ts';
 import { portion, type Work } from '../work.ts';
 import { type Cleaning, cleanSeries } from './anomalies.ts';
-import { asTarget, mean } from './series.ts';
+import { asTarget, HOURS_A_DAY, mean } from './series.ts';
 
-export const HOURS_A_DAY = 24;
 const LOOK_BACK = 3;
 const DAYS_RECALLED = 14;
 /** How far into the past a forecast reads. */
 export const HOURS_READ: number = DAYS_RECALLED * HOURS_A_DAY + LOOK_BACK + 1;
-const INPUTS = 4;
+const INPUTS = 5;
 const DRAWS = 2000;
 
 /** The units of the stacked layers. The first is the default, and a search tries them all. */
@@ -25,13 +24,16 @@ function outlook(shares: Float64Array, hour: number): Float64Array {
   const ago = (hours: number): number => shares[hour - hours] ?? 0;
   const days = Math.max(1, Math.min(DAYS_RECALLED, Math.floor(hour / HOURS_A_DAY)));
   const lastDay = mean(shares.subarray(Math.max(0, hour - HOURS_A_DAY), Math.max(0, hour)));
-  let usual = 0;
+  let [usual, around] = [0, 0];
   for (let day = 1; day <= days; day++) {
     const then = day * HOURS_A_DAY;
-    usual += (ago(then + 1) + 2 * ago(then) + ago(then - 1)) / (4 * days);
+    usual += ago(then) / days;
+    around += (ago(then + 1) + 2 * ago(then) + ago(then - 1)) / (4 * days);
   }
   // Roots keep the apps that are used for a minute or two from looking like zero.
-  return Float64Array.of(ago(1), Math.sqrt(ago(1)), Math.sqrt(usual), Math.sqrt(lastDay)).map((x) => 2 * x);
+  return Float64Array.of(ago(1), Math.sqrt(ago(1)), usual, Math.sqrt(around), Math.sqrt(lastDay)).map(
+    (x) => 2 * x,
+  );
 }
 
 function inputsFor(shares: Float64Array, hour: number): Float64Array[] {
@@ -54,7 +56,8 @@ export function* trainForecasters(
   const { series: cleaned, ...counts } = yield* portion(0.1, cleanSeries(series));
   const folded: Folded[] = [];
   for (const shares of cleaned) {
-    for (let hour = 1; hour < shares.length; hour++) {
+    // On the first day an app that is in use looks like one that was given up.
+    for (let hour = HOURS_A_DAY; hour < shares.length; hour++) {
       const sample: Folded['sample'] = () => ({
         inputs: inputsFor(shares, hour),
         targets: [...Array<null>(LOOK_BACK - 1).fill(null), asTarget(shares[hour]!)],

@@ -3,8 +3,8 @@ import { Network, type SavedNetwork } from '../lstm/network.ts';
 import { DAYS_TO_FORECAST, type HourForecast, type HourlyReport } from '../report-types.ts';
 import type { Work } from '../work.ts';
 import { hourErrors, minutesOf } from './evaluation.ts';
-import { forecastHour, HOURS_A_DAY, HOURS_READ, STACKS, trainForecasters } from './forecaster.ts';
-import { hourlyShares, mean, mostUsed, type Stay, startOfHour } from './series.ts';
+import { forecastHour, HOURS_READ, STACKS, trainForecasters } from './forecaster.ts';
+import { HOURS_A_DAY, hourlyShares, mean, mostUsed, type Stay, startOfHour } from './series.ts';
 
 export const HOURS_TRAINED_MS: number = 42 * DAY;
 export const HOURS_READ_MS: number = (HOURS_READ + HOURS_A_DAY + 1) * HOUR;

@@ -6,7 +6,8 @@ import type { Work } from '../work.ts';
 /** The paper takes a longer stay for a computer that was left on, and drops it. */
 const LONGEST_STAY_MS = 15_000 * SECOND;
 /** The paper forecasts its users' ten most used apps. */
-export const FORECAST_APPS = 10;
+const FORECAST_APPS = 10;
+export const HOURS_A_DAY = 24;
 
 export interface Stay {
   app: string;

@@ -11,11 +11,14 @@ const [AFTER_TWO_LATELY, AFTER_TWO, AFTER_THREE, AFTER_PREVIOUS, SOON_AFTER, JUS
 /** These count how far back the user went, whatever app was there. */
 const [DEPTH_FROM_APP, DEPTH_FROM_APP_AND_STAY, DEPTH_AFTER_MOVES] = [14, 15, 16];
 const TALLIES = 17;
+/** These are also given as counts, since a share does not tell how much it rests on. */
+const EVIDENCE = [AFTER_ONE, AFTER_TWO, EVER];
+/** The most recent apps each have a feature of their own. */
 const NEAREST = 4;
 
 /** A row begins with each tally as a share and as its logarithm. */
 export const TALLY_FEATURES: number = 2 * TALLIES;
-export const FEATURES: number = TALLY_FEATURES + NEAREST + 6;
+export const FEATURES: number = TALLY_FEATURES + NEAREST + 14;
 export const MAX_CANDIDATES = 32;
 /** These many recent apps are always candidates. The rest are chosen by their tallies. */
 const ALWAYS = 12;
@@ -103,7 +106,7 @@ export class Candidates {
   }
 
   /** Each feature is scaled to about one unit, so that one learning rate suits them all. */
-  #describe({ recent, times, length }: Trail, id: number, start: number): void {
+  #describe({ recent, times, length, depths }: Trail, id: number, start: number): void {
     const { rows } = this;
     const depth = recent.indexOf(id);
     let column = start;
@@ -122,6 +125,13 @@ export class Candidates {
     rows[column++] = absence;
     rows[column++] = logSeconds(seen, seen + 1);
     rows[column++] = depth === 1 ? logSeconds(seen, seen + 1) : 0;
+    for (const tally of EVIDENCE) rows[column++] = Math.log1p(this.#tallies[id * TALLIES + tally]!) / 2;
+    // These are equal for all candidates. They let the network trust a tally more in one situation than another.
+    rows[column++] = Number(depths[length - 1] === 1);
+    rows[column++] = logSeconds(length - 2, length - 1);
+    rows[column++] = Math.log1p(this.#totals[AFTER_ONE]!) / 3;
+    rows[column++] = Math.log1p(this.#totals[AFTER_TWO]!) / 3;
+    rows[column++] = 2 * this.#share(recent[0]!, THIS_SITTING);
     rows[column++] = 1;
   }
 }

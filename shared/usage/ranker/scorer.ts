@@ -2,8 +2,8 @@ import { seededRandom } from '../../random.ts';
 import { softmax } from '../softmax.ts';
 import { FEATURES, MAX_CANDIDATES, TALLY_FEATURES } from './features.ts';
 
-const HIDDEN = 8;
-const RATE = 0.12;
+const HIDDEN = 16;
+const RATE = 0.08;
 const DAMPING = 1;
 const MEMORY = 0.9995;
 /** The weights lie in this order: straight from the features, to each hidden unit, from the hidden units. */

@@ -22,11 +22,12 @@ export const SETTINGS: Setting[] = [10 * SECOND, 30 * SECOND, MINUTE].flatMap((s
 /** The one that the paper found most accurate. */
 export const PAPER_SETTING: Setting = { stepMs: 10 * SECOND, lookBack: 3, nodes: 64, batch: 6 };
 
-/** Rarer apps share one more class, and a forecast of that class is always counted as wrong. */
-const MAX_APPS = 63;
+const MAX_APPS = 31;
+/** Apps visited less often share one more class, which teaches the network what to do with a new app. */
+const LEAST_VISITS = 20;
 const STEPS_PER_EPOCH = 9000;
-/** A short log needs no more than this many draws for each distinct window. */
-const DRAWS_PER_WINDOW = 20;
+/** A log with few distinct windows needs no more draws than this for each. */
+const DRAWS_PER_WINDOW = 150;
 const RATE = 0.005;
 
 export interface SavedClassifier {
@@ -54,11 +55,12 @@ export class Classifier {
     this.#oneHot = Array.from({ length: size }, (_, hot) => new Float64Array(size).fill(1, hot, hot + 1));
   }
 
-  /** Knows the apps that fill most of `runs`, and nothing else yet. */
+  /** Knows the apps that are visited most in `runs`, and nothing else yet. */
   static untrained(setting: Setting, runs: Run[]): Classifier {
-    const steps = new Map<string, number>();
-    for (const { app, from, to } of runs) add(steps, app, to - from);
-    return new Classifier(setting, greatest(steps, MAX_APPS));
+    const visits = new Map<string, number>();
+    for (const { app } of runs) add(visits, app);
+    const common = [...visits].filter(([, count]) => count >= LEAST_VISITS);
+    return new Classifier(setting, greatest(common, MAX_APPS));
   }
 
   save(): SavedClassifier {
@@ -103,14 +105,15 @@ export class Classifier {
     return [...groups.values()];
   }
 
-  /** The likeliest app at each coming step, or null for one of the rare apps. */
-  predict(past: string[]): (string | null)[] {
+  /** The likeliest app at each coming step. The shared class stands for the latest rare app in `past`. */
+  predict(past: string[]): string[] {
+    const rare = past.findLast((app) => !this.#classes.has(app)) ?? past.at(-1)!;
     return this.network
       .predict(this.#encode(past))
-      .map((output) => this.#apps[output.indexOf(output.reduce((a, b) => Math.max(a, b)))] ?? null);
+      .map((output) => this.#apps[output.indexOf(output.reduce((a, b) => Math.max(a, b)))] ?? rare);
   }
 
-  /** For the last of the coming steps, the only one whose output has seen all of `past`. Best first. */
+  /** For the last of the coming steps, best first. */
   guesses(past: string[]): Guess[] {
     const output = this.network.predict(this.#encode(past)).at(-1)!;
     return this.#apps
@@ -122,7 +125,8 @@ export class Classifier {
     return this.#classes.get(app) ?? this.#apps.length;
   }
 
+  /** Newest first. In time order, as in the paper, only the last output would have seen the latest step. */
   #encode(apps: string[]): Float64Array[] {
-    return apps.map((app) => this.#oneHot[this.#classOf(app)]!);
+    return apps.toReversed().map((app) => this.#oneHot[this.#classOf(app)]!);
   }
 }

@@ -25,7 +25,7 @@ export interface StepEvaluation {
 export interface StepPrediction {
   at: number;
   windows: number;
-  predicted: (string | null)[];
+  predicted: string[];
   actual: string[];
 }
 
@@ -43,11 +43,11 @@ export function* partsOf(visits: Visit[], stepMs: number): Work<Parts> {
 export function* scoreSteps(
   runs: Run[],
   { lookBack, stepMs }: Setting,
-  predict: (past: string[]) => (string | null)[],
+  predict: (past: string[]) => string[],
   onPrediction?: (prediction: StepPrediction) => void,
 ): Work<StepScores> {
   const scorer = new StepScorer();
-  const known = new Map<string, (string | null)[]>();
+  const known = new Map<string, string[]>();
   for (const { apps, from, count } of windowsOf(runs, 2 * lookBack)) {
     const past = apps.slice(0, lookBack);
     const key = JSON.stringify(past);

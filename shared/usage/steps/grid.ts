@@ -38,8 +38,9 @@ export function* gridOf(visits: Visit[], stepMs: number, end: number): Work<Run[
       close(first);
       append(app, first + 1, last);
     }
-    add(shares, app, until - Math.max(at, last * stepMs));
-    if (index === visits.length - 1) close(last);
+    const [rest, final] = [until - Math.max(at, last * stepMs), index === visits.length - 1];
+    if (rest > 0 || final) add(shares, app, rest);
+    if (final) close(last);
     yield;
   }
   return runs;

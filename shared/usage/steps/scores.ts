@@ -15,13 +15,13 @@ export interface StepScores {
 
 export class StepScorer {
   readonly #actual = new Map<string, number>();
-  readonly #predicted = new Map<string | null, number>();
+  readonly #predicted = new Map<string, number>();
   readonly #right = new Map<string, number>();
   #changes = 0;
   #changesRight = 0;
 
   /** The second half of `window` is what `predicted` should have been. */
-  count(window: string[], predicted: (string | null)[], times: number): void {
+  count(window: string[], predicted: string[], times: number): void {
     for (const [step, guess] of predicted.entries()) {
       const app = window[predicted.length + step]!;
       const right = guess === app ? times : 0;
