@@ -15,13 +15,19 @@ import { UnseenCount } from './unseen-count.tsx';
 
 const VIEWS = { timeline: 'Timeline', unsure: 'Least sure', suggestions: 'Suggestions' };
 
+/** Lets the view itself load first. */
+const COUNT_DELAY_MS = 300;
+
 type View = keyof typeof VIEWS;
 
 function Views({ current, simulatedAt }: { current: View; simulatedAt: number | null }): VNode {
   const settings = useSettings();
   // Counting reads weeks of history, so it is not repeated for every notification in the timeline.
   const { data: [unsure, suggestions] = [[], []] } = useLoad(
-    () => Promise.all([leastSure(Date.now()), readSuggestions()]),
+    async () => {
+      await new Promise((resolve) => setTimeout(resolve, COUNT_DELAY_MS));
+      return Promise.all([leastSure(Date.now()), readSuggestions()]);
+    },
     current === 'timeline' ? [] : ['history'],
     [current, simulatedAt],
   );
