@@ -56,8 +56,8 @@ export function* trainForecasters(
   const { series: cleaned, ...counts } = yield* portion(0.1, cleanSeries(series));
   const folded: Folded[] = [];
   for (const shares of cleaned) {
-    // On the first day an app that is in use looks like one that was given up.
-    for (let hour = HOURS_A_DAY; hour < shares.length; hour++) {
+    // Before its first use an app looks like one that was given up, yet it is sure to be used.
+    for (let hour = shares.findIndex((share) => share > 0) + 1; hour < shares.length; hour++) {
       const sample: Folded['sample'] = () => ({
         inputs: inputsFor(shares, hour),
         targets: [...Array<null>(LOOK_BACK - 1).fill(null), asTarget(shares[hour]!)],

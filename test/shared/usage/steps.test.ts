@@ -101,7 +101,7 @@ test('the setting is chosen on the validation part, whatever the test part holds
   const settings = [{ ...SMALL, stepMs: MINUTE }, SMALL];
   const known = 'aaabbbccc'.repeat(80);
   const [steady, routine] = ['a'.repeat(179), 'aaabbbccc'.repeat(20).slice(0, 179)].map((end) =>
-    finish(evaluateSteps(spell(`${known}${end}c`), settings)),
+    finish(evaluateSteps(spell(`${known}${end}b`), settings)),
   );
   expect(routine.trials).toEqual(steady.trials);
   expect(routine.lstm).not.toEqual(steady.lstm);
