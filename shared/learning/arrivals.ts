@@ -21,6 +21,7 @@ export function senderKeys(site: string, title: string): SenderKeys {
 /** When notifications last came, labelled or not. */
 export interface Arrivals {
   last?: number;
+  lastInFocus?: number;
   sites: Map<string, { at: number; priority: number }>;
   titles: Map<string, number>;
 }
@@ -30,7 +31,11 @@ export function noArrivals(): Arrivals {
 }
 
 /** Describes a notification by those before it, and records it for those after. */
-export function arrive(arrivals: Arrivals, { at, site, priority }: Observation, title: string): Arrival {
+export function arrive(
+  arrivals: Arrivals,
+  { at, site, priority, interactive }: Observation,
+  title: string,
+): Arrival {
   const since = (then?: number): number | null =>
     then === undefined ? null : Math.max(0, at - then) / SECOND;
   const before = arrivals.sites.get(site);
@@ -39,9 +44,11 @@ export function arrive(arrivals: Arrivals, { at, site, priority }: Observation, 
     sinceAny: since(arrivals.last),
     sinceSite: since(before?.at),
     sinceTitle: since(arrivals.titles.get(title)),
+    sinceFocus: since(arrivals.lastInFocus),
     lastPriority: before?.priority ?? 0,
   };
   arrivals.last = at;
+  if (interactive) arrivals.lastInFocus = at;
   keepRecent(arrivals.sites, site, { at, priority }, MAX_SITES);
   keepRecent(arrivals.titles, title, at, MAX_SENDERS);
   return arrival;

@@ -32,6 +32,7 @@ const exampleSchema = v.object({
   sinceAny: seconds,
   sinceSite: seconds,
   sinceTitle: seconds,
+  sinceFocus: seconds,
   lastPriority: priority,
 });
 

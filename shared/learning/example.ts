@@ -33,6 +33,7 @@ export function exampleOf(observation: Observation, sender: string, arrival?: Ar
     sinceAny: arrival?.sinceAny ?? null,
     sinceSite: arrival?.sinceSite ?? null,
     sinceTitle: arrival?.sinceTitle ?? null,
+    sinceFocus: arrival?.sinceFocus ?? null,
     lastPriority: arrival?.lastPriority ?? 0,
   };
 }

@@ -1,6 +1,6 @@
-import { sigmoid } from './classifier.ts';
+import type { Belief, Evidence } from './belief.ts';
 import type { Example } from './example.ts';
-import type { ExpertSettings } from './experts.ts';
+import type { Priors } from './experts.ts';
 import type { Cause } from './explanation.ts';
 import { FadingWeights, type Input, type Prior } from './fading-weights.ts';
 import { type Circumstances, SCOPES, TERMS, type Term, type TermName } from './terms.ts';
@@ -18,12 +18,8 @@ export interface Case {
   blocks: (Block | undefined)[];
 }
 
-/** An expert's view of a case: a Gaussian over the log-odds, and the inputs behind it by scope. */
-export interface Opinion {
-  mean: number;
-  variance: number;
-  /** The factor by which uncertainty shrinks the mean. */
-  confidence: number;
+/** An expert's view of a case, and the inputs behind it by scope. */
+export interface Opinion extends Belief {
   inputs: (Input & { cause: Cause })[][];
 }
 
@@ -32,20 +28,16 @@ interface Group {
   terms: (Omit<Term, 'scope'> & { firstSlot: number; mean: number })[];
 }
 
-const PROBIT_SCALE = Math.PI / 8;
-
 /** Bayesian logistic regression, learning one label at a time. Weights covary only within a block. */
 export class Expert {
-  private readonly settings: ExpertSettings;
   private readonly groups: Group[];
 
   /** Takes its place in each scope's blocks after `blockLengths`, and adds its own length to them. */
-  constructor(settings: ExpertSettings, blockLengths: number[]) {
-    this.settings = settings;
+  constructor(settings: Priors, blockLengths: number[]) {
     this.groups = SCOPES.map((scope, index) => {
       const priors: Prior[] = [];
       const terms: Group['terms'] = [];
-      for (const [name, [variance, memoryMs, mean = 0]] of Object.entries(settings.priors)) {
+      for (const [name, [variance, memoryMs, mean = 0]] of Object.entries(settings)) {
         const term: Term = TERMS[name as TermName];
         if (term.scope !== scope) continue;
         terms.push({
@@ -65,7 +57,7 @@ export class Expert {
   }
 
   consider({ example, circumstances, blocks }: Case): Opinion {
-    const opinion: Opinion = { mean: 0, variance: 0, confidence: 1, inputs: [] };
+    const opinion: Opinion = { mean: 0, variance: 0, inputs: [] };
     this.groups.forEach(({ weights, terms }, scope) => {
       const block = blocks[scope];
       const inputs: Opinion['inputs'][number] = [];
@@ -78,7 +70,6 @@ export class Expert {
       }
       weights.addTo(opinion, block.values, inputs, example.at - block.at);
     });
-    opinion.confidence = 1 / Math.sqrt(1 + this.settings.caution * opinion.variance);
     return opinion;
   }
 
@@ -98,24 +89,13 @@ export class Expert {
   }
 
   /** Matches the moments of the posterior. The caller moves each block's time forward afterwards. */
-  learn({ example, blocks }: Case, opinion: Opinion, wanted: boolean, weight: number): void {
-    const scale = 1 / Math.sqrt(1 + PROBIT_SCALE * opinion.variance);
-    const p = sigmoid(opinion.mean * scale);
-    const once = scale * scale * p * (1 - p);
-    // A heavier label counts as repeated, and each repeat has less left to teach.
-    const repeats = weight / (1 + (weight - 1) * once * opinion.variance);
+  learn({ example, blocks }: Case, opinion: Opinion, { slope, curvature }: Evidence): void {
     this.groups.forEach(({ weights }, scope) => {
       const block = blocks[scope];
       if (!block) return;
       if (example.at > block.at) weights.fade(block.values, example.at - block.at);
       const lateness = Math.max(0, block.at - example.at);
-      weights.update(
-        block.values,
-        opinion.inputs[scope] ?? [],
-        lateness,
-        repeats * scale * (Number(wanted) - p),
-        repeats * once,
-      );
+      weights.update(block.values, opinion.inputs[scope] ?? [], lateness, slope, curvature);
     });
   }
 }

@@ -39,6 +39,8 @@ export interface Arrival {
   sinceAny: number | null;
   sinceSite: number | null;
   sinceTitle: number | null;
+  /** Seconds since a notification last came while the browser was in focus; null for never. */
+  sinceFocus: number | null;
   /** The priority of this site's last notification. */
   lastPriority: number;
 }

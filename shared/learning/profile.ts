@@ -10,7 +10,7 @@ import type { Score } from './observation.ts';
 import { newWtolPlusState, WtolPlus, type WtolPlusState } from './wtol-plus.ts';
 
 /** Raise this when the state's shape or meaning changes: a stored profile is then rebuilt from its rows. */
-export const PROFILE_VERSION = 1;
+export const PROFILE_VERSION = 2;
 const CORRECTION_WEIGHT = 3;
 /** BL is trained once, on this many days with data. */
 export const BATCH_DAYS = 7;

@@ -61,8 +61,18 @@ export const TERMS = {
   activity: { scope: 'person', cause: 'activity', categories: activity },
   visible: { scope: 'person', cause: 'visible', value: (e) => Number(e.visible) },
   nextUp: { scope: 'person', cause: 'next_rank', value: nextUp },
+  priorityInFocus: {
+    scope: 'person',
+    cause: 'priority',
+    categories: priority,
+    value: (e) => either(e.interactive),
+  },
+  absence: {
+    scope: 'person',
+    cause: 'interactive',
+    value: (e) => (e.interactive ? 0 : lull(e.sinceFocus, 600)),
+  },
   lull: { scope: 'person', cause: 'pace', value: (e) => lull(e.sinceAny, 150) },
-  lullAtSite: { scope: 'person', cause: 'site_pace', value: (e) => lull(e.sinceSite, 400) },
   justOpened: { scope: 'person', cause: 'lately', value: (_, known) => near(known.sinceOpened, 300) },
   justOpenedHere: {
     scope: 'person',

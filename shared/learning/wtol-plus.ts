@@ -1,4 +1,5 @@
 import { MINUTE, SECOND } from '../time.ts';
+import { evidence, expectedLogOdds } from './belief.ts';
 import { type Classifier, sigmoid } from './classifier.ts';
 import type { Example } from './example.ts';
 import { type Block, type Case, Expert } from './expert.ts';
@@ -47,8 +48,7 @@ export class WtolPlus implements Classifier {
     const found = this.caseOf(example);
     let logOdds = 0;
     this.experts.forEach((expert, index) => {
-      const { mean, confidence } = expert.consider(found);
-      logOdds += this.share(index) * mean * confidence;
+      logOdds += this.share(index) * expectedLogOdds(expert.consider(found));
     });
     return sigmoid(logOdds);
   }
@@ -59,7 +59,7 @@ export class WtolPlus implements Classifier {
     const influences: Influences = new Map();
     this.experts.forEach((expert, index) => {
       const opinion = expert.consider(found);
-      const scale = this.share(index) * opinion.confidence;
+      const scale = this.share(index) * (expectedLogOdds(opinion) / opinion.mean || 1);
       expert.attribute(found, opinion, (cause, amount) =>
         influences.set(cause, (influences.get(cause) ?? 0) + scale * amount),
       );
@@ -71,12 +71,16 @@ export class WtolPlus implements Classifier {
     const { blocks, opened, merits } = this.state;
     const found = this.caseOf(example);
     const wanted = label === 'desktop';
+    // Within a burst the experts have since seen its other labels, which would flatter those that lean on them.
+    const asOnArrival = Math.abs(example.at - (found.blocks[0] as Block).at) >= SETTLED;
     this.experts.forEach((expert, index) => {
       const opinion = expert.consider(found);
-      const likelihood = sigmoid((wanted ? 1 : -1) * opinion.mean * opinion.confidence);
-      merits[index] =
-        (merits[index] ?? 0) * (1 - 1 / MIXING.memoryLabels) + MIXING.rate * Math.log(likelihood);
-      expert.learn(found, opinion, wanted, weight);
+      const lesson = evidence(opinion, wanted, weight);
+      if (asOnArrival) {
+        merits[index] =
+          (merits[index] ?? 0) * (1 - 1 / MIXING.memoryLabels) + MIXING.rate * lesson.logLikelihood;
+      }
+      expert.learn(found, opinion, lesson);
     });
     SCOPES.forEach((scope, index) => {
       const block = found.blocks[index];
