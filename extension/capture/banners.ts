@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { browser } from 'wxt/browser';
-import type { Life } from '../../shared/routing/life.ts';
+import type { Life, Place } from '../../shared/routing/life.ts';
 import { SECOND } from '../../shared/time.ts';
 import type { Errands } from './errands.ts';
 import { ANSWER_TIMEOUT_MS, command, type Frames } from './frames.ts';
@@ -17,6 +17,11 @@ import { createTurns } from './turns.ts';
 const HANDLER_GRACE_MS = 5 * SECOND;
 const MAX_SHOWN = 200;
 const MAX_COPIES = 50;
+
+function askToShow(place: Place, id: string): Promise<boolean | undefined> {
+  const expiresAt = Date.now() + ANSWER_TIMEOUT_MS / 2;
+  return command(place, { capture: 'show', key: place.handle, id, expiresAt });
+}
 
 /** False when the tab is gone. */
 async function raiseTab(tabId: number | undefined): Promise<boolean> {
@@ -61,8 +66,8 @@ export class Banners {
       await this.#frames.lookAway(site);
       // The newest copy is the one that holds the tag.
       for (const place of places.toReversed()) {
-        const expiresAt = Date.now() + ANSWER_TIMEOUT_MS / 2;
-        if (!(await command(place, { capture: 'show', key: place.handle, id, expiresAt }))) continue;
+        // Silence may be a stall after the banner went up. Asking again keeps the fallback from doubling it.
+        if (!((await askToShow(place, id)) ?? (await askToShow(place, id)))) continue;
         await this.#shown.set(id, true);
         return true;
       }

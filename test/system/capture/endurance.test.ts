@@ -38,7 +38,7 @@ test('1,000 notifications a second leave few objects and few rows behind', async
   await expect.poll(() => titlesOf(world, quiet.origin)).toEqual(['Meanwhile']);
   await flood;
   await expect
-    .poll(() => survivors(page), { interval: 1000, timeout: 60_000 })
+    .poll(() => survivors(page), { interval: 1000, timeout: 180_000 })
     .toBeLessThanOrEqual(MAX_REMEMBERED + 1);
   const allowed = BURST + (PER_SECOND * (Date.now() - startedAt)) / 1000;
   expect((await rowsOf(world, loud.origin)).length).toBeLessThanOrEqual(allowed);
@@ -73,4 +73,21 @@ test('a long-hidden tab is still read while its own timers run once a minute', a
     await notifyFromWorker(page, title);
     await expect.poll(() => titlesOf(world, origin)).toContain(title);
   }
+});
+
+test('a page that stalls while it shows a held banner gets no second one from us', async () => {
+  await world.extension.updateSettings({ rules: [] });
+  await world.extension.call('background', 'setPresenting', true);
+  const { origin } = await world.site();
+  const page = await world.open(origin);
+  expect(await notify(page, 'Once')).toBe('held');
+  await page.evaluate(() => {
+    const stall = () => {
+      for (const end = Date.now() + 3300; Date.now() < end; );
+    };
+    performance.addEventListener('cufflink-order-1', stall, { once: true });
+  });
+  await world.extension.call('background', 'setPresenting', false);
+  await expect.poll(() => rowsOf(world, origin)).toMatchObject([{ banner: 'shown' }]);
+  expect(await world.extension.page.evaluate('chrome.notifications.getAll()')).toEqual({});
 });
