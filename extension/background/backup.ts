@@ -5,6 +5,10 @@ import { changeSettings, currentSettings, parseSettings } from '../storage/setti
 
 /** Above the largest model, and below what Chrome carries in one message. */
 const MAX_BACKUP_LENGTH = 50_000_000;
+/** Far above 500 rules of real length. Every site's tabs read the settings. */
+const MAX_SETTINGS_LENGTH = 2_000_000;
+/** A cause may quote the value at fault, which can be as long as the file. */
+const MAX_CAUSE_LENGTH = 300;
 
 const backupSchema = v.object({
   product: v.literal('cufflink'),
@@ -35,7 +39,7 @@ function parseJson(text: string): unknown {
 }
 
 /** Everything is checked before anything is changed. */
-export async function restore(learner: Learner, text: string): Promise<void> {
+async function checkAndRestore(learner: Learner, text: string): Promise<void> {
   if (text.length > MAX_BACKUP_LENGTH) throw new Error('This file is larger than the 50 MB a backup can be.');
   const backup = parseJson(text);
   if (!v.is(backupSchema, backup)) {
@@ -45,6 +49,16 @@ export async function restore(learner: Learner, text: string): Promise<void> {
     throw new Error(`This backup has format ${backup.version}. Update Cufflink, then restore it.`);
   }
   const { portable } = split(parseSettings(backup.settings));
+  if (JSON.stringify(portable).length > MAX_SETTINGS_LENGTH) {
+    throw new Error('The settings in this backup are larger than the 2 MB they can be.');
+  }
   await learner.restore(backup.model);
   await changeSettings((settings) => ({ ...portable, ...split(settings).local }));
+}
+
+export function restore(learner: Learner, text: string): Promise<void> {
+  return checkAndRestore(learner, text).catch((error: Error) => {
+    const { message } = error;
+    throw message.length > MAX_CAUSE_LENGTH ? new Error(`${message.slice(0, MAX_CAUSE_LENGTH)}…`) : error;
+  });
 }

@@ -5,7 +5,8 @@ import type { Effect, Event, State, World } from '../../shared/routing/cycle/sta
 import { idsNamedBy, type Stepped, step } from '../../shared/routing/cycle/step.ts';
 import { lifeId, type Notice, observationOf } from '../../shared/routing/life.ts';
 import type { Presence } from '../../shared/routing/presence.ts';
-import { SECOND } from '../../shared/time.ts';
+import { defaultSettings } from '../../shared/routing/settings.ts';
+import { MINUTE, SECOND } from '../../shared/time.ts';
 import { currentSettings } from '../storage/settings.ts';
 import { createAlarmClock, offsetAt } from './clock.ts';
 import { Ledger } from './ledger.ts';
@@ -18,6 +19,7 @@ export interface RouterOutlets {
   perform(effect: Effect): void;
   /** After every step, for what mirrors the state. */
   reflect(state: State, world: World): void;
+  storageFailed(): void;
 }
 
 /** The single writer: takes events in turn through the life cycle, stores the result, then acts on it. */
@@ -26,14 +28,14 @@ export class Router {
   private readonly outlets: RouterOutlets;
   private readonly ledger = new Ledger();
   private readonly setAlarm = createAlarmClock(() => this.tell({ type: 'tick' }));
-  private queue: Promise<unknown>;
+  private queue: Promise<unknown> = Promise.resolve();
   private wakeAt: number | null = null;
   private catchingUp = false;
+  private unreadBefore = false;
 
   constructor(parts: Parts, outlets: RouterOutlets) {
     this.parts = parts;
     this.outlets = outlets;
-    this.queue = this.ledger.load().then(() => this.catchUp());
     this.tell({ type: 'restarted' });
   }
 
@@ -99,15 +101,26 @@ export class Router {
   }
 
   private inTurn<Result>(task: () => Promise<Result>): Promise<Result> {
-    const result = this.queue.then(task);
+    const result = this.queue.then(() => this.resume()).then(task);
     this.queue = result.catch(() => undefined);
     return result;
+  }
+
+  /** Takes up what an earlier worker left unfinished, as soon as the history can be read. */
+  private async resume(): Promise<void> {
+    if (this.ledger.loaded) return;
+    await this.ledger.load();
+    if (this.ledger.loaded && this.unreadBefore) this.tell({ type: 'restarted' });
+    this.unreadBefore = !this.ledger.loaded;
+    if (this.ledger.loaded) this.catchUp();
   }
 
   /** Receipts that came while the worker or the computer slept are heard before any is called overdue. */
   private catchUp(): void {
     if (this.catchingUp || !this.ledger.state.memory.pushes.some(isOutstanding)) return;
     this.catchingUp = true;
+    // After an update or a new start of the browser, nothing else would listen for those still to come.
+    this.outlets.perform({ type: 'listen' });
     void this.parts.delivery.catchUp().finally(() => {
       this.catchingUp = false;
       this.tell({ type: 'tick' });
@@ -115,14 +128,17 @@ export class Router {
   }
 
   private async world(sensed: Presence | Promise<Presence>): Promise<World> {
-    const [settings, presence, devices] = await Promise.all([
-      currentSettings(),
+    const [stored, presence, devices] = await Promise.all([
+      currentSettings().catch(logFault('The settings could not be read.')),
       sensed,
       this.parts.delivery.devices().catch(logFault('The pairings could not be read.')),
     ]);
     const now = Date.now();
     if (this.wakeAt !== null && now - this.wakeAt > OVERSLEPT) this.catchUp();
-    const deviceIds = devices?.map(({ id }) => id) ?? [];
+    if (!stored || !devices) this.outlets.storageFailed();
+    // Without the user's own settings nothing may be sent, and so whatever is held returns to the desktop.
+    const settings = stored ?? defaultSettings();
+    const deviceIds = settings.consentedAt === null ? [] : (devices?.map(({ id }) => id) ?? []);
     return { now, offsetAt, settings, presence, deviceIds, catchingUp: this.catchingUp };
   }
 
@@ -131,7 +147,10 @@ export class Router {
     for (const effect of effects) this.outlets.perform(effect);
     this.wakeAt = wakeAt;
     // A worker that stops while it catches up must still be woken for the deadlines it passed over.
-    this.setAlarm(world.catchingUp ? Math.min(wakeAt ?? Infinity, world.now + OVERSLEPT) : wakeAt);
+    // Likewise for those in a history that could not be read.
+    const latest = world.catchingUp ? OVERSLEPT : this.ledger.loaded ? null : MINUTE;
+    this.setAlarm(latest === null ? wakeAt : Math.min(wakeAt ?? Infinity, world.now + latest));
+    if (!stored) this.outlets.storageFailed();
     this.outlets.reflect(state, world);
     return stored;
   }

@@ -11,7 +11,7 @@ import { currentSettings, onSettingsChanged } from '../storage/settings.ts';
 import { startUsage } from '../usage/start.ts';
 import { createCommands } from './commands.ts';
 import { perform } from './effects.ts';
-import { onOwnNotification, showWarning } from './own-notifications.ts';
+import { onOwnNotification, showWarning, warnOfStorage } from './own-notifications.ts';
 import { logFault, type Parts } from './parts.ts';
 import { createReflector } from './reflect.ts';
 import { Router } from './router.ts';
@@ -58,6 +58,7 @@ export function startBackground(): void {
   let retryMs = 5 * SECOND;
   const router: Router = new Router(parts, {
     reflect: createReflector(parts),
+    storageFailed: () => void warnOfStorage().catch(logFault('A warning could not be shown.')),
     perform(effect) {
       perform(parts, effect).then(
         (event) => event && router.tell(event),

@@ -19,7 +19,9 @@ export function handOver(listener: DeliveryListener, deviceId: string, event: In
     } else {
       // The sequence number is the relay's word. Only what is inside the seal shows a reply to be new.
       const reply = await unseal(pairing.key, 'reply', event.sealed);
-      if (reply && isFresh(replies, reply)) {
+      // The pairing's own receipt waits until the first push, and says nothing of the phone's health by then.
+      const ofPairing = reply?.kind === 'shown' && reply.pushId === deviceId;
+      if (reply && !ofPairing && isFresh(replies, reply)) {
         await listener.heard(pairing.device, { kind: 'reply', reply });
         replies = remember(replies, reply);
       }

@@ -8,6 +8,8 @@ export interface Banner {
   title: string;
   /** Chrome puts the site's name on the lines before the text. */
   body: string;
+  /** The system was asked to make no sound for it. */
+  silent: boolean;
 }
 
 export interface Desktop {
@@ -30,7 +32,7 @@ export interface Desktop {
 }
 
 const NOTIFY_CALL =
-  /member=Notify\n +string ".*?"\n +uint32 \d+\n +string ".*?"\n +string "(.*?)"\n +string "(.*?)"\n +array \[/gs;
+  /member=Notify\n +string ".*?"\n +uint32 \d+\n +string ".*?"\n +string "(.*?)"\n +string "(.*?)"\n +array \[(.*?)\n {3}int32 /gs;
 
 /** A Linux desktop of its own: a display, a window manager, a session bus and a notification server. */
 export async function startDesktop(): Promise<Desktop> {
@@ -105,7 +107,12 @@ export async function startDesktop(): Promise<Desktop> {
   return {
     env,
     run,
-    banners: () => [...calls().matchAll(NOTIFY_CALL)].map(([, title = '', body = '']) => ({ title, body })),
+    banners: () =>
+      [...calls().matchAll(NOTIFY_CALL)].map(([, title = '', body = '', hints = '']) => ({
+        title,
+        body,
+        silent: /"suppress-sound"\s+variant\s+boolean true/.test(hints),
+      })),
     bannersOnScreen,
     clickBanner: () => onTopBanner('action', '0'),
     dismissBanner: () => onTopBanner('close'),

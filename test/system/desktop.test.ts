@@ -22,7 +22,7 @@ test('before consent, banners reach the system and their clicks and dismissals r
   expect((await Promise.all([notify('One'), world.desktop.dismissBanner()]))[0]).toBe('close');
   expect((await Promise.all([notify('Two'), world.desktop.clickBanner()]))[0]).toBe('click');
   expect(world.desktop.banners()).toEqual(
-    ['One', 'Two'].map((title) => ({ title, body: expect.stringContaining('Lunch?') })),
+    ['One', 'Two'].map((title) => ({ title, body: expect.stringContaining('Lunch?'), silent: false })),
   );
   expect(await world.extension.history()).toEqual([]);
 });
