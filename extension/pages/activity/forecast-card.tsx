@@ -61,7 +61,7 @@ function ForecastChart({ hours, summary }: { hours: HourForecast[]; summary: str
             curve: 'monotone-x',
           }),
           dot(hours, { x: 'start', y: 'forecast', r: 3.5, fill: FORECAST.colour, stroke: 'var(--surface)' }),
-          tip(hours, pointerX({ x: 'start', y: 'forecast', title: describe })),
+          tip(hours, pointerX({ x: 'start', y: 'forecast', title: describe, lineHeight: 1.3 })),
         ],
       })}
     />

@@ -44,7 +44,7 @@ function ScoresChart({
 }): VNode {
   const describe = (day: Day): string =>
     [
-      formatDate(day.midnight.getTime()),
+      `${formatDate(day.midnight.getTime())} alone`,
       ...MODELS.toReversed().map((model) => `${MODEL_TITLES[model]}: ${formatScore(day.fScore[model])}`),
     ].join('\n');
   const drawn = days.flatMap((day) => [
@@ -89,7 +89,7 @@ function ScoresChart({
             }),
           ),
           ruleX(days, pointerX({ x: 'midnight', stroke: 'var(--line-strong)' })),
-          tip(days, pointerX({ x: 'midnight', title: describe })),
+          tip(days, pointerX({ x: 'midnight', title: describe, lineHeight: 1.3 })),
         ],
       })}
     />
@@ -121,7 +121,10 @@ export function ScoresCard({ scores, since }: { scores: DayScores[]; since: numb
       : '';
   const finding = `The model in use, ${MODEL_TITLES[inUse]}, scored ${formatPercent(mean)}.${baseline}`;
   return (
-    <Card title={title} description={`${finding} Higher is better.`}>
+    <Card
+      title={title}
+      description={`${finding} Higher is better. Lines are ${SMOOTHING_DAYS}-day averages.`}
+    >
       <Legend
         entries={MODELS.toReversed().map((model) => ({
           ...LINES[model],
