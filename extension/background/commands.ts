@@ -8,6 +8,7 @@ import { eraseHistory, forgetSite } from '../storage/history/store.ts';
 import { changeSettings, currentSettings } from '../storage/settings.ts';
 import { backUp, restore } from './backup.ts';
 import { offsetAt } from './clock.ts';
+import { forgetStandIns } from './own-notifications.ts';
 import type { Parts } from './parts.ts';
 import { countUnseen } from './reflect.ts';
 import type { Router } from './router.ts';
@@ -60,6 +61,7 @@ export function createCommands({ capture, sensing, learner, delivery }: Parts, r
         (state) => withoutSite(state, site),
         () => forgetSite(site),
       );
+      await forgetStandIns(site);
       await Promise.all([capture, sensing, learner].map((part) => part.forgetSite(site)));
     },
     backUp: () => backUp(learner),
@@ -68,6 +70,7 @@ export function createCommands({ capture, sensing, learner, delivery }: Parts, r
       // Consent goes first, so that nothing new is recorded meanwhile.
       await changeSettings(() => ({}));
       await router.forget(emptyState, eraseHistory);
+      await forgetStandIns(null);
       await Promise.all([capture, sensing, learner, delivery].map((part) => part.erase()));
     },
   };

@@ -1,37 +1,52 @@
 import { browser } from 'wxt/browser';
-import type { Life } from '../../shared/routing/life.ts';
+import { admit } from '../../shared/routing/cycle/admit.ts';
+import type { Life, Notice } from '../../shared/routing/life.ts';
 import { siteName } from '../../shared/text.ts';
 import { SessionMap } from '../capture/session-map.ts';
 
 const STAND_IN = 'stand-in:';
 const WARNING = 'warning:';
 const MAX_REMEMBERED = 500;
+const MAX_CODES = 20;
 
-const created = new SessionMap<true>('own-banners', MAX_REMEMBERED);
+/** The site of each banner that has been created; empty for a warning. */
+const created = new SessionMap<string>('own-banners', MAX_REMEMBERED);
+const codes = new SessionMap<Pick<Notice, 'site' | 'title' | 'body'>>('held-codes', MAX_CODES);
 
-async function create(id: string, title: string, message: string, contextMessage = ''): Promise<void> {
+async function create(id: string, title: string, message: string, site = ''): Promise<void> {
+  const contextMessage = siteName(site);
   const iconUrl = browser.runtime.getURL('/icon/128.png');
   await browser.notifications.create(id, { type: 'basic', iconUrl, title, message, contextMessage });
 }
 
 /** A worker that stopped, or could not write, before it had recorded a banner is asked for it again. */
 function createOnce(...banner: Parameters<typeof create>): Promise<void> {
-  const [id] = banner;
+  const [id, , , site = ''] = banner;
   return navigator.locks.request(id, async () => {
-    if (await created.get(id)) return;
+    if ((await created.get(id)) !== undefined) return;
     if (!(id in (await browser.notifications.getAll()))) await create(...banner);
-    await created.set(id, true);
+    await created.set(id, site);
   });
 }
 
+/** History masks a one-time code, so a held one waits in memory in case its page is gone by then. */
+export async function keepCode(id: string, notice: Notice): Promise<void> {
+  const { site, title, body } = notice;
+  if (admit(notice).hasCode) await codes.set(id, { site, title, body });
+}
+
 /** For a banner that its page can no longer show. */
-export function showStandIn({ id, site, text }: Life): Promise<void> {
-  return createOnce(
-    `${STAND_IN}${id}`,
-    text?.title.trim() || siteName(site),
-    text?.body ?? '',
-    siteName(site),
-  );
+export async function showStandIn({ id, site, text }: Life): Promise<void> {
+  const { title = '', body = '' } = (await codes.get(id)) ?? text ?? {};
+  await createOnce(`${STAND_IN}${id}`, title.trim() || siteName(site), body, site);
+  await codes.remove((_code, key) => key === id);
+}
+
+/** Takes one site's stand-ins, or with null all of them, off the desktop and out of memory. */
+export async function forgetStandIns(site: string | null): Promise<void> {
+  const matches = (own: string): boolean => site === null || own === site;
+  for (const [id, own] of await created.all()) if (matches(own)) await browser.notifications.clear(id);
+  await Promise.all([created.remove(matches), codes.remove((code) => matches(code.site))]);
 }
 
 export function warnOfStorage(): Promise<void> {

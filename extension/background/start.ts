@@ -11,7 +11,7 @@ import { currentSettings, onSettingsChanged } from '../storage/settings.ts';
 import { startUsage } from '../usage/start.ts';
 import { createCommands } from './commands.ts';
 import { perform } from './effects.ts';
-import { onOwnNotification, showWarning, warnOfStorage } from './own-notifications.ts';
+import { keepCode, onOwnNotification, showWarning, warnOfStorage } from './own-notifications.ts';
 import { logFault, type Parts } from './parts.ts';
 import { createReflector } from './reflect.ts';
 import { Router } from './router.ts';
@@ -30,8 +30,12 @@ export function startBackground(): void {
       const active = settings.consentedAt !== null && !isPaused(settings, Date.now());
       return active && !siteSettings(settings, site).off && !isReceiver;
     },
-    arrived: async (notice) =>
-      (await sink.records(notice.site)) ? router.arrive(notice) : { id: null, hold: false },
+    async arrived(notice) {
+      if (!(await sink.records(notice.site))) return { id: null, hold: false };
+      const verdict = await router.arrive(notice);
+      if (verdict.hold) keepCode(verdict.id, notice).catch(logFault('A held code could not be kept.'));
+      return verdict;
+    },
     async happened(site, id, what) {
       const life = (await router.read([id])).lives.get(id);
       if (life?.site !== site) return;

@@ -98,3 +98,20 @@ test('neither the requests to the relay nor its storage hold a site, title or bo
     expect(everything.includes(secret), secret).toBe(false);
   }
 });
+
+test('a one-time code held while presenting is whole afterwards, although its page has gone', async () => {
+  await world.extension.call('background', 'setPresenting', true);
+  await chat.raise('Bank', '731904 is your sign-in code');
+  await chat.row('•••••• is your sign-in code');
+  await chat.page.close();
+  expect(onDesktop('sign-in code')).toEqual([]);
+  await world.extension.call('background', 'setPresenting', false);
+  await expect.poll(() => onDesktop('731904 is your sign-in code')).toHaveLength(1);
+
+  const ownBanners = async () =>
+    Object.keys(await world.extension.page.evaluate(() => chrome.notifications.getAll()));
+  const { id } = await chat.row('•••••• is your sign-in code', ({ banner }) => banner === 'shown');
+  expect(await ownBanners()).toContain(`stand-in:${id}`);
+  await world.extension.call('background', 'forgetSite', chat.origin);
+  expect(await ownBanners()).not.toContain(`stand-in:${id}`);
+});
