@@ -14,6 +14,8 @@ import { logFault, type Parts } from './parts.ts';
 
 /** A deadline missed by this much means that the computer slept. */
 const OVERSLEPT = 5 * SECOND;
+/** When sensing fails, deadlines must still be kept. */
+const UNSENSED: Presence = { state: 'still', present: false, away: false, sharing: false, frontSite: null };
 
 export interface RouterOutlets {
   perform(effect: Effect): void;
@@ -130,7 +132,7 @@ export class Router {
   private async world(sensed: Presence | Promise<Presence>): Promise<World> {
     const [stored, presence, devices] = await Promise.all([
       currentSettings().catch(logFault('The settings could not be read.')),
-      sensed,
+      Promise.resolve(sensed).catch(() => UNSENSED),
       this.parts.delivery.devices().catch(logFault('The pairings could not be read.')),
     ]);
     const now = Date.now();
