@@ -1,9 +1,11 @@
 import { readFile, stat } from 'node:fs/promises';
 import Papa from 'papaparse';
 import { unescapeCell } from '../../shared/learning/log-format.ts';
-import { dateOrderOf, parseTimestamp, type Timestamp } from './timestamps.ts';
+import { type DateOrder, dateOrderOf, hasYearLast, parseTimestamp, type Timestamp } from './timestamps.ts';
 
 const MAX_MEGABYTES = 200;
+/** Short rows fill the memory long before they fill the file. */
+const MAX_ROWS = 3_000_000;
 const DELIMITERS = [',', ';', '\t', '|'];
 /** Titles and notes may stand above the header. */
 const HEADER_WITHIN = { rows: 50, characters: 65_536 };
@@ -63,22 +65,37 @@ export function parseLog<Column extends string, Row>(source: string, format: Log
   if (repeated) throw new Error(`line ${header.number}: two columns are named "${repeated}"`);
 
   const columns = new Map(names.map((name, index) => [name, index]));
-  const cellOf = ({ cells }: Line, column: string): string => cells[columns.get(column) ?? -1]?.trim() ?? '';
+  const cellOf = ({ cells }: Line, column: string): string => {
+    const index = columns.get(column);
+    return index === undefined ? '' : (cells[index]?.trim() ?? '');
+  };
   // Logs that were joined end to end repeat the header.
-  const isHeader = (line: Line): boolean => required.every((name) => columnName(cellOf(line, name)) === name);
-  const lines = splitLines(text, delimiter).filter((line) => line.number > header.number && !isHeader(line));
-  if (lines.length === 0) throw new Error('there are no rows under the header');
+  const isHeader = (line: Line): boolean =>
+    /^time$/i.test(cellOf(line, 'time')) && required.every((name) => columnName(cellOf(line, name)) === name);
+  const mapRows = <Result>(convert: (line: Line) => Result): Result[] => {
+    const results: Result[] = [];
+    forEachLine(text, delimiter, (line) => {
+      if (line.number > header.number && !isHeader(line)) results.push(convert(line));
+      if (results.length > MAX_ROWS)
+        throw new Error(`a log may have at most ${MAX_ROWS.toLocaleString('en')} rows`);
+    });
+    return results;
+  };
 
-  const order = dateOrderOf(lines.map((line) => cellOf(line, 'time')));
-  return lines.map((line) => {
+  // Only dates such as 01/02/2024 need a pass over the whole column.
+  let dates: { order?: DateOrder } | undefined;
+  const rows = mapRows((line) => {
+    const written = cellOf(line, 'time');
+    if (!dates && hasYearLast(written))
+      dates = { order: dateOrderOf(mapRows((each) => cellOf(each, 'time'))) };
     try {
       if (line.fault) throw new Error(line.fault);
-      if (line.cells.slice(names.length).some((cell) => cell.trim() !== '')) {
+      if (line.cells.findLastIndex(isFilled) >= names.length) {
         throw new Error(
           `${line.cells.length} cells under a header of ${names.length}. Quote text that holds the separator`,
         );
       }
-      const time = parseTimestamp(cellOf(line, 'time'), order);
+      const time = parseTimestamp(written, dates?.order);
       const empty = required.find((name) => cellOf(line, name) === '');
       if (empty) throw new Error(`"${empty}" is empty`);
       return format.parse((column) => unescapeCell(cellOf(line, column)), time);
@@ -86,6 +103,12 @@ export function parseLog<Column extends string, Row>(source: string, format: Log
       throw new Error(`line ${line.number}: ${(error as Error).message}`);
     }
   });
+  if (rows.length === 0) throw new Error('there are no rows under the header');
+  return rows;
+}
+
+function isFilled(cell: string): boolean {
+  return cell.trim() !== '';
 }
 
 function columnName(cell: string): string {
@@ -99,10 +122,9 @@ function columnName(cell: string): string {
 function findHeader(text: string, required: string[]): { delimiter: string; header: Line } {
   let missing = required;
   for (const delimiter of DELIMITERS) {
-    for (const header of splitLines(text.slice(0, HEADER_WITHIN.characters), delimiter).slice(
-      0,
-      HEADER_WITHIN.rows,
-    )) {
+    const lines: Line[] = [];
+    forEachLine(text.slice(0, HEADER_WITHIN.characters), delimiter, (line) => lines.push(line));
+    for (const header of lines.slice(0, HEADER_WITHIN.rows)) {
       const names = header.cells.map(columnName);
       const absent = required.filter((name) => !names.includes(name));
       if (absent.length === 0) return { delimiter, header };
@@ -119,9 +141,8 @@ function findHeader(text: string, required: string[]): { delimiter: string; head
   );
 }
 
-/** The rows that hold anything, each with the line of the file it starts on. */
-function splitLines(text: string, delimiter: string): Line[] {
-  const lines: Line[] = [];
+/** Visits the rows that hold anything, each with the line of the file it starts on. */
+function forEachLine(text: string, delimiter: string, visit: (line: Line) => void): void {
   let number = 1;
   let nextBreak = text.indexOf('\n');
   Papa.parse<string[]>(text, {
@@ -129,10 +150,9 @@ function splitLines(text: string, delimiter: string): Line[] {
     newline: '\n',
     step({ data: cells, errors, meta }) {
       const fault = errors.length > 0 ? 'a quoted cell is not closed properly' : undefined;
-      if (cells.some((cell) => cell.trim() !== '')) lines.push({ number, cells, fault });
+      if (cells.some(isFilled)) visit({ number, cells, fault });
       for (; nextBreak >= 0 && nextBreak < meta.cursor; nextBreak = text.indexOf('\n', nextBreak + 1))
         number++;
     },
   });
-  return lines;
 }

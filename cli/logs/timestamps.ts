@@ -21,6 +21,10 @@ const MONTHS = 'january february march april may june july august september octo
 const SPREADSHEET_EPOCH = Date.UTC(1899, 11, 30);
 const LONGEST = 64;
 
+export function hasYearLast(text: string): boolean {
+  return YEAR_LAST.test(text);
+}
+
 /** The order that some date in the column proves, by a number over 12. Dates with dots put the day first. */
 export function dateOrderOf(column: Iterable<string>): DateOrder | undefined {
   let dotted = false;

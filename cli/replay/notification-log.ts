@@ -1,5 +1,5 @@
 import { LOG_COLUMNS, type LogColumn } from '../../shared/learning/log-format.ts';
-import type { Activity, Label } from '../../shared/learning/observation.ts';
+import { ACTIVITIES, type Label } from '../../shared/learning/observation.ts';
 import type { LogRow } from '../../shared/learning/replay.ts';
 import { ABSENT, flag, invalid } from '../logs/cells.ts';
 import type { LogFormat } from '../logs/csv.ts';
@@ -7,7 +7,6 @@ import type { LogFormat } from '../logs/csv.ts';
 type Cell = (column: LogColumn) => string;
 
 const LABELS: Label[] = ['desktop', 'watch'];
-const ACTIVITIES: Activity[] = ['still', 'pointing', 'typing', 'media', 'call'];
 
 /** An absent column or an empty cell takes one constant value, which tells the models nothing. */
 export const notificationLog: LogFormat<LogColumn, LogRow> = {
@@ -32,7 +31,7 @@ export const notificationLog: LogFormat<LogColumn, LogRow> = {
   }),
 };
 
-function oneOf<Value extends string>(cell: Cell, column: LogColumn, values: Value[]): Value {
+function oneOf<Value extends string>(cell: Cell, column: LogColumn, values: readonly Value[]): Value {
   const text = cell(column).toLowerCase();
   const value = values.find((candidate) => candidate === text);
   if (!value)

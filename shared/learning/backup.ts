@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import type { Example, TrainingRow } from './example.ts';
+import { ACTIVITIES } from './observation.ts';
 
 /** Training rows kept: two years at 200 labels a day. The oldest make room. */
 export const MAX_ROWS = 150_000;
@@ -24,7 +25,7 @@ const exampleSchema = v.object({
   priority,
   recentUse: v.boolean(),
   proximity: v.boolean(),
-  activity: v.picklist(['still', 'pointing', 'typing', 'media', 'call']),
+  activity: v.picklist(ACTIVITIES),
   interactive: v.boolean(),
   seenAtOnce: v.boolean(),
   visible: v.boolean(),

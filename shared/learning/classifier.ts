@@ -27,6 +27,10 @@ export function sigmoid(logOdds: number): number {
   return 1 / (1 + Math.exp(-logOdds));
 }
 
+export function probability(odds: number): number {
+  return odds / (1 + odds);
+}
+
 export function perModel<Value>(make: (model: ModelName) => Value): Record<ModelName, Value> {
   return { bl: make('bl'), pol: make('pol'), wtol: make('wtol'), 'wtol-plus': make('wtol-plus') };
 }

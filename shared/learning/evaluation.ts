@@ -65,9 +65,10 @@ function testPeriods({ steps, scoredFrom }: Timeline): FeatureTest[] {
   const tables = FEATURES.map(() => new Map<Category, [number, number]>());
   steps.forEach(({ example }, step) => {
     categoriesOf(example).forEach((category, feature) => {
-      const periods = tables[feature]?.get(category) ?? [0, 0];
-      periods[step < scoredFrom ? 0 : 1]++;
-      tables[feature]?.set(category, periods);
+      const table = tables[feature] as Map<Category, [number, number]>;
+      const periods = table.get(category);
+      if (periods) periods[step < scoredFrom ? 0 : 1]++;
+      else table.set(category, step < scoredFrom ? [1, 0] : [0, 1]);
     });
   });
   return nameTests(tables.map((table) => chiSquare([...table.values()])));

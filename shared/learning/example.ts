@@ -55,7 +55,7 @@ export function localHour(moment: Moment): number {
 
 /** 0 is Sunday. */
 export function weekday(moment: Moment): number {
-  return (((localDay(moment) + 4) % 7) + 7) % 7;
+  return ((((localDay(moment) | 0) + 4) % 7) + 7) % 7;
 }
 
 /** A local day as YYYY-MM-DD. */

@@ -41,7 +41,7 @@ export class FadingWeights {
     return (values[this.offset + input.slot] as number) * input.value * this.kept(input.slot, elapsed);
   }
 
-  /** Adds the mean and variance of the inputs' weighted sum to `sum`. */
+  /** Adds the mean and variance of the inputs' weighted sum to `sum`. Their slots must rise. */
   addTo(
     sum: { mean: number; variance: number },
     values: Float32Array,
@@ -49,17 +49,21 @@ export class FadingWeights {
     elapsed: number,
   ): void {
     const faded = this.scratch;
+    let { mean, variance } = sum;
     for (let a = 0; a < inputs.length; a++) {
       const { slot, value } = inputs[a] as Input;
       const own = value * this.kept(slot, elapsed);
-      faded[a] = own;
-      sum.mean += (values[this.offset + slot] as number) * own;
-      sum.variance += (this.priors[slot] as Prior).variance * value * value;
-      for (let b = 0; b <= a; b++) {
-        const learned = values[this.cell(slot, (inputs[b] as Input).slot)] as number;
-        sum.variance -= (a === b ? 1 : 2) * learned * own * (faded[b] as number);
+      const row = this.rowOf(slot);
+      let learned = (values[row + slot] as number) * own;
+      for (let b = 0; b < a; b++) {
+        learned += 2 * (values[row + (inputs[b] as Input).slot] as number) * (faded[b] as number);
       }
+      faded[a] = own;
+      mean += (values[this.offset + slot] as number) * own;
+      variance += (this.priors[slot] as Prior).variance * value * value - learned * own;
     }
+    sum.mean = mean;
+    sum.variance = variance;
   }
 
   /** Moves the weights forward in time. */
@@ -81,8 +85,10 @@ export class FadingWeights {
     for (const { slot, value } of inputs) {
       const faded = value * this.kept(slot, -lateness);
       gain[slot] = (gain[slot] as number) + (this.priors[slot] as Prior).variance * faded;
-      for (let a = 0; a < gain.length; a++)
-        gain[a] = (gain[a] as number) - (values[this.cell(a, slot)] as number) * faded;
+      // The slot's row of the triangle, then its column.
+      let cell = this.rowOf(slot);
+      for (let a = 0; a < gain.length; cell += a < slot ? 1 : a + 1, a++)
+        gain[a] = (gain[a] as number) - (values[cell] as number) * faded;
     }
     let cell = this.offset + gain.length;
     for (let a = 0; a < gain.length; a++) {
@@ -99,8 +105,8 @@ export class FadingWeights {
     return Math.exp(-distance / (this.priors[slot] as Prior).memoryMs);
   }
 
-  private cell(a: number, b: number): number {
-    return this.offset + this.priors.length + (a > b ? ((a * (a + 1)) >> 1) + b : ((b * (b + 1)) >> 1) + a);
+  private rowOf(slot: number): number {
+    return this.offset + this.priors.length + ((slot * (slot + 1)) >> 1);
   }
 }
 

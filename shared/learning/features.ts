@@ -1,4 +1,5 @@
 import { type Example, hasNewNumber, localHour, weekday } from './example.ts';
+import { ACTIVITIES } from './observation.ts';
 
 /** The paper's ten features, in its order. */
 export const FEATURES = [
@@ -15,7 +16,7 @@ export const FEATURES = [
 ] as const;
 
 export type Feature = (typeof FEATURES)[number];
-export type Category = string | number | boolean;
+export type Category = string | number;
 
 export const FEATURE_TITLES: Record<Feature, string> = {
   site: 'Site',
@@ -32,6 +33,17 @@ export const FEATURE_TITLES: Record<Feature, string> = {
 
 export const HOURS_PER_BIN = 3;
 
+/** The features whose categories are known beforehand, and how many they have. They are numbered from 0. */
+export const FIXED_CATEGORIES: Partial<Record<Feature, number>> = {
+  time_of_day: 24 / HOURS_PER_BIN,
+  day_of_week: 7,
+  recent_use: 2,
+  proximity: 2,
+  activity: ACTIVITIES.length,
+  interactive: 2,
+  seen_at_once: 2,
+};
+
 /** One category per entry of `FEATURES`. */
 export function categoriesOf(example: Example): Category[] {
   return [
@@ -40,11 +52,11 @@ export function categoriesOf(example: Example): Category[] {
     hasNewNumber(example) ? example.sender : example.title,
     Math.floor(localHour(example) / HOURS_PER_BIN),
     weekday(example),
-    example.recentUse,
-    example.proximity,
+    Number(example.recentUse),
+    Number(example.proximity),
     example.priority,
-    example.activity,
-    example.interactive,
-    example.seenAtOnce,
+    ACTIVITIES.indexOf(example.activity),
+    Number(example.interactive),
+    Number(example.seenAtOnce),
   ];
 }

@@ -62,9 +62,7 @@ export function measure(outcomes: readonly Outcome[]): Metrics {
 /** The chance that a desktop notification is ranked above a watch one, ties counting half. */
 function auc(outcomes: readonly Outcome[]): number | null {
   const sorted = (wanted: Label): Float64Array =>
-    Float64Array.from(
-      outcomes.filter(({ label }) => label === wanted).map(({ pDesktop }) => pDesktop),
-    ).sort();
+    new Float64Array(outcomes.filter(({ label }) => label === wanted).map(({ pDesktop }) => pDesktop)).sort();
   const desktop = sorted('desktop');
   const watch = sorted('watch');
   if (desktop.length === 0 || watch.length === 0) return null;

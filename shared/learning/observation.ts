@@ -1,7 +1,8 @@
 /** Where the user wanted a notification. The paper's "phone" is our desktop. */
 export type Label = 'desktop' | 'watch';
 
-export type Activity = 'still' | 'pointing' | 'typing' | 'media' | 'call';
+export const ACTIVITIES = ['still', 'pointing', 'typing', 'media', 'call'] as const;
+export type Activity = (typeof ACTIVITIES)[number];
 
 /** What the user was doing when a notification arrived. */
 export interface Context {

@@ -1,16 +1,17 @@
 import { type Acquaintance, getAcquainted, noAcquaintance, readiness } from './acquaintance.ts';
 import type { ChiSquare } from './chi-square.ts';
 import { type Classifier, MODELS, type ModelName, perModel } from './classifier.ts';
+import { type Counts, noCounts, priorOdds } from './counts.ts';
 import { type Example, localDay, type TrainingRow } from './example.ts';
 import { explain, type Influences } from './explanation.ts';
 import { FEATURES } from './features.ts';
 import { type Confusion, noConfusion, tally } from './metrics.ts';
-import { type Counts, NaiveBayes, noCounts, priorOdds } from './naive-bayes.ts';
+import { NaiveBayes } from './naive-bayes.ts';
 import type { Score } from './observation.ts';
 import { newWtolPlusState, WtolPlus, type WtolPlusState } from './wtol-plus.ts';
 
 /** Raise this when the state's shape or meaning changes: a stored profile is then rebuilt from its rows. */
-export const PROFILE_VERSION = 2;
+export const PROFILE_VERSION = 3;
 const CORRECTION_WEIGHT = 3;
 /** BL is trained once, on this many days with data. */
 export const BATCH_DAYS = 7;

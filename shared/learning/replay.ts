@@ -1,5 +1,5 @@
 import { DAY, SECOND } from '../time.ts';
-import { arrive, noArrivals, senderKeys } from './arrivals.ts';
+import { arrive, noArrivals, type SenderKeys, senderKeys } from './arrivals.ts';
 import type { Classifier, ModelName } from './classifier.ts';
 import { type Example, exampleOf, localDay } from './example.ts';
 import { NaiveBayes } from './naive-bayes.ts';
@@ -30,16 +30,19 @@ export interface Timeline {
 
 export function timelineOf(rows: readonly LogRow[]): Timeline {
   const arrivals = noArrivals();
+  // Rows that share a title share its strings, which saves normalising, memory and comparing them in every look-up.
+  const known = new Map<string, SenderKeys & { site: string }>();
   const steps = rows
     .map(({ observation, label }, row) => ({ observation, label, row }))
     .sort((a, b) => a.observation.at - b.observation.at)
     .map(({ observation, label, row }) => {
-      const keys = senderKeys(observation.site, observation.title);
-      return {
-        example: exampleOf(observation, keys.sender, arrive(arrivals, observation, keys.numbered)),
-        label,
-        row,
-      };
+      const { site, title } = observation;
+      const written = `${site}\n${title}`;
+      const keys = known.get(written) ?? { site, ...senderKeys(site, title) };
+      known.set(written, keys);
+      const example = exampleOf(observation, keys.sender, arrive(arrivals, observation, keys.numbered));
+      example.site = keys.site;
+      return { example, label, row };
     });
   const afterGap = steps.findIndex(
     ({ example }, index) => example.at - (steps[index - 1]?.example.at ?? Infinity) > LONG_GAP,

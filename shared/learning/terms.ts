@@ -1,7 +1,7 @@
 import { type Example, hasNewNumber, localHour, weekday } from './example.ts';
 import type { Cause } from './explanation.ts';
 import { HOURS_PER_BIN } from './features.ts';
-import type { Activity } from './observation.ts';
+import { ACTIVITIES } from './observation.ts';
 
 /** Whose weights a term has: one set for the person, or one per site, sender or numbered title. */
 export const SCOPES = ['person', 'site', 'sender', 'title'] as const;
@@ -25,7 +25,6 @@ export interface Term {
   value?(example: Example, circumstances: Circumstances): number;
 }
 
-const ACTIVITIES: Activity[] = ['still', 'pointing', 'typing', 'media', 'call'];
 const LONGEST_GAP = 86_400;
 
 const either = (on: boolean): number => (on ? 0.5 : -0.5);

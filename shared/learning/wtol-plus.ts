@@ -107,7 +107,7 @@ export class WtolPlus implements Classifier {
       if (site === example.site) openedHere = Math.max(openedHere, at);
     }
     const circumstances = {
-      wtol: Math.max(-MOST_LOG_ODDS, Math.min(MOST_LOG_ODDS, this.wtol.logOdds(example))),
+      wtol: Math.max(-MOST_LOG_ODDS, Math.min(MOST_LOG_ODDS, Math.log(this.wtol.odds(example)))),
       sinceOpened: (example.at - opened) / SECOND,
       sinceOpenedHere: (example.at - openedHere) / SECOND,
     };

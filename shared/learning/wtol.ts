@@ -1,8 +1,17 @@
 import { type ChiSquare, chiSquare, type PeriodCounts, SIGNIFICANCE } from './chi-square.ts';
-import { type Classifier, sigmoid } from './classifier.ts';
+import { type Classifier, probability } from './classifier.ts';
+import {
+  add,
+  type Counts,
+  count,
+  countsOf,
+  forEachSeen,
+  likelihoodRatio,
+  noCounts,
+  priorOdds,
+} from './counts.ts';
 import { type Example, localDay } from './example.ts';
 import { type Category, categoriesOf, FEATURES } from './features.ts';
-import { add, type Counts, count, likelihoodRatio, noCounts, priorOdds, subtract } from './naive-bayes.ts';
 import type { Label } from './observation.ts';
 
 /** Days that have data, so that a holiday does not empty the window. */
@@ -30,16 +39,16 @@ export class Wtol implements Classifier {
   }
 
   predict(example: Example): number {
-    return sigmoid(this.logOdds(example));
+    return probability(this.odds(example));
   }
 
-  logOdds(example: Example): number {
+  odds(example: Example): number {
     const categories = categoriesOf(example);
     let odds = priorOdds(this.state.window);
     for (let feature = 0; feature < categories.length; feature++) {
       odds *= this.ratio(feature, categories[feature] as Category);
     }
-    return Math.log(odds);
+    return odds;
   }
 
   /** What each feature adds to the log-odds. */
@@ -58,36 +67,37 @@ export class Wtol implements Classifier {
 
   /** The paper's daily update: counts the labels, then tests the features. */
   learnBatch(labelled: readonly { example: Example; label: Label }[]): void {
-    const parts = new Map<number, Counts>();
-    for (const { example, label } of labelled) {
-      const day = localDay(example);
-      if (!parts.has(day)) parts.set(day, noCounts());
-      count(parts.get(day) as Counts, example, label);
-    }
-    for (const [day, part] of parts) this.absorb(day, part);
+    let part = noCounts();
+    labelled.forEach(({ example, label }, index) => {
+      count(part, example, label);
+      const next = labelled[index + 1];
+      if (next && localDay(next.example) === localDay(example)) return;
+      this.absorb(localDay(example), part);
+      if (next) part = noCounts();
+    });
     this.testFeatures();
   }
 
   /** Takes ownership of `part`. A day older than the whole window passes straight through it. */
   private absorb(day: number, part: Counts): void {
     const { all, window, days } = this.state;
-    add(all, part, this.dropFromWindow);
+    add(all, part, 1, this.dropFromWindow);
     add(window, part);
     const before = days.findLastIndex((entry) => entry.day <= day);
     if (days[before]?.day === day) add(days[before].counts, part);
     else days.splice(before + 1, 0, { day, counts: part });
     const oldest = days.length > WINDOW_DAYS && days.shift();
-    if (oldest) subtract(window, oldest.counts);
+    if (oldest) add(window, oldest.counts, -1);
   }
 
   private testFeatures(): void {
     const { all, window } = this.state;
-    this.state.tests = all.tables.map((table, feature) => {
+    this.state.tests = FEATURES.map((_, feature) => {
       const periods: PeriodCounts[] = [];
-      table.forEach((ever, category) => {
-        const cell = window.tables[feature]?.get(category);
-        const recent = cell ? cell[0] + cell[1] : 0;
-        periods.push([ever[0] + ever[1] - recent, recent]);
+      forEachSeen(all, feature, (category, ever) => {
+        const cell = countsOf(window, feature, category);
+        const recent = cell[0] + cell[1];
+        periods.push([ever - recent, recent]);
       });
       return chiSquare(periods);
     });

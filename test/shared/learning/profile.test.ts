@@ -1,6 +1,8 @@
 import { serialize } from 'node:v8';
 import { describe, expect, test } from 'vitest';
 import { parseBackup, toBackup } from '../../../shared/learning/backup.ts';
+import { evidence, expectedLogOdds } from '../../../shared/learning/belief.ts';
+import { sigmoid } from '../../../shared/learning/classifier.ts';
 import { exampleOf } from '../../../shared/learning/example.ts';
 import { FadingWeights } from '../../../shared/learning/fading-weights.ts';
 import { scoresByDay, siteProgress, testsByDay } from '../../../shared/learning/insights.ts';
@@ -129,6 +131,30 @@ test('fading weights follow the Kalman equations', () => {
   expect(sumOf(both, 0).variance).toBeCloseTo(ahead.variance);
   expect(sumOf(both, 1000 * DAY)).toEqual({ mean: 0, variance: 4 });
 });
+
+test.each([
+  [0, 1, 1],
+  [-3, 4, 1],
+  [2, 0.3, 3],
+])(
+  'a belief of mean %d and variance %d matches a fine integration, at weight %d',
+  (mean, variance, weight) => {
+    const logChance = (centre, power) => {
+      let sum = 0;
+      for (let z = -8; z < 8; z += 0.01) {
+        sum += Math.exp((-z * z) / 2) * sigmoid(centre + z * Math.sqrt(variance)) ** power;
+      }
+      return Math.log((sum * 0.01) / Math.sqrt(2 * Math.PI));
+    };
+    const [below, at, above] = [-0.01, 0, 0.01].map((shift) => logChance(mean + shift, weight));
+    expect(evidence({ mean, variance }, true, weight)).toEqual({
+      logLikelihood: expect.closeTo(at, 2),
+      slope: expect.closeTo((above - below) / 0.02, 2),
+      curvature: expect.closeTo((2 * at - above - below) / 0.01 ** 2, 2),
+    });
+    expect(sigmoid(expectedLogOdds({ mean, variance }))).toBeCloseTo(Math.exp(logChance(mean, 1)), 3);
+  },
+);
 
 test('scoring changes nothing, and a stored copy carries on exactly alike', () => {
   const rows = trainingRows(simulatedLog({ days: 20, perDay: 20 }));

@@ -51,6 +51,14 @@ test('scoring starts after a gap of over 100 days, or else after a quarter', () 
   expect(scoredFrom([0, 1, 2, 3, 4, 104, 105, 106])).toBe(2);
 });
 
+test('an example knows how long ago a notification last found the browser in focus', () => {
+  const rows = [false, true, false, false].map((interactive, index) => ({
+    observation: observation({ at: START + index * SECOND, interactive }),
+    label: 'watch',
+  }));
+  expect(timelineOf(rows).steps.map(({ example }) => example.sinceFocus)).toEqual([null, null, 1, 2]);
+});
+
 test('a number names a sender once it recurs, and a count never does', () => {
   const titles = ['Room 101', 'Room 202', '(3) ROOM 101', '3 new messages', '12 new messages'];
   const rows = titles.map((title, index) => ({
