@@ -116,7 +116,8 @@ export class Classifier {
   /** For the last of the coming steps, best first. */
   guesses(past: string[]): Guess[] {
     const output = this.network.predict(this.#encode(past)).at(-1)!;
-    return this.#apps
+    const rare = past.findLast((app) => !this.#classes.has(app));
+    return [...this.#apps, ...(rare === undefined ? [] : [rare])]
       .map((app, index) => ({ app, probability: output[index]! }))
       .sort((a, b) => b.probability - a.probability);
   }

@@ -85,6 +85,16 @@ test('WTOL+ learns from the next-site rank', () => {
   expect(p(1) - p(6)).toBeGreaterThan(0.3);
 });
 
+test.each([
+  [{ nextRank: 1 }, 'You usually go there next'],
+  [{ visible: true }, 'You open more notifications when their site is on screen'],
+])('WTOL+ gives %j as a reason once it has mattered', (context, reason) => {
+  const rows = Array.from({ length: 60 }, (_, n) =>
+    n % 2 ? row('a', n * 5, 'desktop', context) : row('a', n * 5, 'watch'),
+  );
+  expect(taught(rows).score(example('a', 310, context), 'wtol-plus').explanation).toContain(reason);
+});
+
 test('WTOL+ is calibrated on a simulated person', () => {
   const profile = new Profile();
   const bins = Array.from({ length: 5 }, () => ({ rows: 0, error: 0 }));
