@@ -10,13 +10,15 @@ let sites: Promise<string[]> | undefined;
 
 export const isSite = ({ app }: Guess): boolean => app !== OUTSIDE && app !== BROWSER;
 
-/**
- * 1 for the site that the user is likeliest to go to next. A worker that has just woken reads a short list
- * from the browser's memory, and opens no database and no model.
- */
-export async function nextRank(site: string): Promise<number | null> {
+/** A worker that has just woken reads a short list from the browser's memory, and opens no database or model. */
+export function recallRanking(): Promise<string[]> {
   sites ??= browser.storage.session.get<{ [KEY]?: string[] }>(KEY).then((stored) => stored[KEY] ?? []);
-  return (await sites).indexOf(site) + 1 || null;
+  return sites;
+}
+
+/** 1 for the site that the user is likeliest to go to next. */
+export async function nextRank(site: string): Promise<number | null> {
+  return (await recallRanking()).indexOf(site) + 1 || null;
 }
 
 export function publishRanking(guesses: Guess[]): Promise<void> {

@@ -8,7 +8,7 @@ import { currentSettings } from '../storage/settings.ts';
 import { writeRecords } from './database.ts';
 import { type Followed, follow } from './follower.ts';
 import { countHit, forgetAttempts, preload } from './preload.ts';
-import { nextRank, publishRanking } from './ranking.ts';
+import { nextRank, publishRanking, recallRanking } from './ranking.ts';
 import { type Trained, trainStale } from './training.ts';
 
 /** A worker that wakes learns the unsaved switches again from the history. */
@@ -22,7 +22,7 @@ function logFault(error: unknown): void {
   if (!(error instanceof DOMException && error.name === 'AbortError')) console.error(error);
 }
 
-/** Keeps the usage models in step with the usage history. Nothing is opened until a hook is called. */
+/** Keeps the usage models in step with the usage history. No model is loaded until a hook is called. */
 export function startUsage(): void {
   const turns = createTurns();
   const inTurn = (task: () => Promise<unknown>): Promise<unknown> => turns('usage', task);
@@ -96,5 +96,7 @@ export function startUsage(): void {
     inTurn(() => rank(signal)).catch(logFault);
   }
 
+  // The notification that woke the worker will ask in a moment, and does not wait long.
+  recallRanking().catch(logFault);
   setUsageHooks({ spanBegan, presenceChanged, erased, nextRank });
 }
