@@ -11,6 +11,8 @@ export interface Frame {
   site: string;
   tabId: number;
   documentId: string;
+  /** Embedded in another site, and so cut off from its own site's service workers. */
+  partitioned: boolean;
 }
 
 /** Resolves to undefined when the frame is gone, frozen or blocked by a dialog. */
@@ -27,8 +29,12 @@ export async function command<Answer>(
 export class Frames {
   readonly #frames = new SessionMap<Frame & { leads: boolean }>('frames', MAX_FRAMES);
 
-  /** Newest first. */
+  /** The frames that can reach the site's service workers, newest first. */
   async of(site: string): Promise<(Frame & { leads: boolean })[]> {
+    return (await this.#withEmbedded(site)).filter(({ partitioned }) => !partitioned);
+  }
+
+  async #withEmbedded(site: string): Promise<(Frame & { leads: boolean })[]> {
     return [...(await this.#frames.all()).values()].filter((frame) => frame.site === site).reverse();
   }
 
@@ -46,7 +52,7 @@ export class Frames {
   }
 
   async broadcast(site: string, message: Command, exceptDocument?: string): Promise<void> {
-    for (const frame of await this.of(site))
+    for (const frame of await this.#withEmbedded(site))
       if (frame.documentId !== exceptDocument) void command(frame, message);
   }
 

@@ -23,13 +23,14 @@ export interface Reading {
   fresh: Sighting[];
 }
 
-/** From a frame to the background. */
+/** From a frame to the background. `ancestors` are the origins of the frames around it. */
 export type Report =
-  | { capture: 'raised'; key: string; scope: string | null; alert: Alert }
+  | { capture: 'raised'; key: string; scope: string | null; alert: Alert; ancestors: string[] }
   | { capture: 'happened'; id: string; event: BannerEvent }
   | { capture: 'held'; mirror: Mirror }
   | ({ capture: 'read' } & Reading)
-  | { capture: 'volunteer' | 'resign' | 'errand' }
+  | { capture: 'volunteer'; ancestors: string[] }
+  | { capture: 'resign' | 'errand' }
   | { capture: 'errand-done'; value: unknown; error: string | null };
 
 /** `order` ranks verdicts across a site's tabs. */

@@ -4,6 +4,7 @@ import { MAX_COPY_LENGTH, MAX_FRESH, MAX_LISTED, MAX_TEXT, type Report } from '.
 const text = (length: number) => v.pipe(v.string(), v.maxLength(length));
 const name = text(64);
 const scope = text(MAX_TEXT.tag);
+const ancestors = v.array(v.string());
 const alert = {
   title: text(MAX_TEXT.title),
   body: text(MAX_TEXT.body),
@@ -23,7 +24,13 @@ export const copySchema = text(MAX_COPY_LENGTH);
 
 /** The bridge shares a process with the site, so the background checks what it says again. */
 export const reportSchema: v.GenericSchema<Report> = v.variant('capture', [
-  v.object({ capture: v.literal('raised'), key: name, scope: v.nullable(scope), alert: v.object(alert) }),
+  v.object({
+    capture: v.literal('raised'),
+    key: name,
+    scope: v.nullable(scope),
+    alert: v.object(alert),
+    ancestors,
+  }),
   v.object({
     capture: v.literal('happened'),
     id: name,
@@ -39,6 +46,7 @@ export const reportSchema: v.GenericSchema<Report> = v.variant('capture', [
     }),
   }),
   v.object({ capture: v.literal('read'), ...readingSchema.entries }),
-  v.object({ capture: v.picklist(['volunteer', 'resign', 'errand']) }),
+  v.object({ capture: v.literal('volunteer'), ancestors }),
+  v.object({ capture: v.picklist(['resign', 'errand']) }),
   v.object({ capture: v.literal('errand-done'), value: v.unknown(), error: v.nullable(text(500)) }),
 ]);

@@ -8,6 +8,7 @@ import { Intake } from './intake.ts';
 import { HOLD_EVERYTHING, type Report } from './messages.ts';
 import { Mirrors } from './mirrors.ts';
 import { injectIntoOpenTabs, staleTabSites } from './open-tabs.ts';
+import { isPartitioned } from './partition.ts';
 import { reportSchema } from './reports.ts';
 import { startRounds } from './rounds.ts';
 import { allSiteRecords, deleteSiteRecords } from './site-records.ts';
@@ -33,7 +34,8 @@ export function startCapture(sink: CaptureSink): Capture {
     if (report.capture === 'errand-done')
       return tab ? undefined : errands.done(site, report.value, report.error);
     if (tab?.id === undefined || documentId === undefined) return undefined;
-    const frame = { site, tabId: tab.id, documentId };
+    const partitioned = 'ancestors' in report && isPartitioned(site, report.ancestors);
+    const frame = { site, tabId: tab.id, documentId, partitioned };
     switch (report.capture) {
       case 'raised':
         return intake.raised(frame, report.key, report.scope, report.alert);

@@ -11,6 +11,8 @@ export function isConnected(): boolean {
   return api.runtime?.id !== undefined;
 }
 
+export const ancestors = (): string[] => [...location.ancestorOrigins];
+
 /** Resolves to undefined when the background cannot answer. */
 export async function report<Answer>(message: Report): Promise<Answer | undefined> {
   try {

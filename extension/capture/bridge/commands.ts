@@ -1,9 +1,15 @@
 import type { Channel, Order } from '../channel.ts';
 import type { Command } from '../messages.ts';
-import { api } from './background.ts';
+import { ancestors, api } from './background.ts';
 import type { Reader } from './reader.ts';
 import { doJob } from './registrations.ts';
 import type { Tickets } from './tickets.ts';
+
+/** Under another origin, seeing no service worker may mean that this frame's storage is partitioned. */
+async function mayBeCutOff(): Promise<boolean> {
+  if (ancestors().every((ancestor) => ancestor === origin)) return false;
+  return (await navigator.serviceWorker.getRegistrations()).length === 0;
+}
 
 /** Carries out the background's commands. A frame with no address of its own has no reader. */
 export function obeyBackground(hook: Channel<Order, unknown>, tickets: Tickets, reader?: Reader): void {
@@ -25,9 +31,10 @@ export function obeyBackground(hook: Channel<Order, unknown>, tickets: Tickets, 
       case 'look-away':
         return reader?.lookAway();
       case 'lead':
+        if (command.lead && (await mayBeCutOff())) return false;
         return reader?.lead(command.lead) ?? false;
       default:
-        return doJob(command);
+        return !(await mayBeCutOff()) && doJob(command);
     }
   }
 

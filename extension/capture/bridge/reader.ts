@@ -1,5 +1,5 @@
 import { MINUTE, SECOND } from '../../../shared/time.ts';
-import { isConnected, report } from './background.ts';
+import { ancestors, isConnected, report } from './background.ts';
 import { type Listed, list, readingOf } from './registrations.ts';
 
 /**
@@ -72,7 +72,7 @@ export class Reader {
   async #volunteer(): Promise<void> {
     this.#schedule(STANDBY_PAUSE_MS);
     if (!this.#enabled) return;
-    const recorded = await report<boolean>({ capture: 'volunteer' });
+    const recorded = await report<boolean>({ capture: 'volunteer', ancestors: ancestors() });
     this.#enlisted = recorded === true;
     if (recorded === false) clearTimeout(this.#timer);
   }

@@ -4,7 +4,7 @@ import type { BannerEvent } from '../contract.ts';
 import { serialiseCopy } from '../copy.ts';
 import type { Mirror, RankedVerdict, Replacement } from '../messages.ts';
 import { BURST, createThrottle } from '../throttle.ts';
-import { holdsEverything, report } from './background.ts';
+import { ancestors, holdsEverything, report } from './background.ts';
 
 const VERDICT_TIMEOUT_MS = SECOND / 2;
 /** A banner that has neither appeared nor failed by then is waiting for its images, and will appear. */
@@ -49,9 +49,13 @@ export class Tickets {
       return false;
     }
     this.#unanswered++;
-    const answer = report<RankedVerdict>({ capture: 'raised', key, scope, alert }).then(
-      (verdict) => verdict ?? UNRECORDED,
-    );
+    const answer = report<RankedVerdict>({
+      capture: 'raised',
+      key,
+      scope,
+      alert,
+      ancestors: ancestors(),
+    }).then((verdict) => verdict ?? UNRECORDED);
     const ticket: Ticket = { scope, tag, state: 'waiting', answer, reported: new Set() };
     this.#remember(key, ticket);
     this.#releaseIfLate(key, ticket);

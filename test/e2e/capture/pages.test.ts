@@ -94,6 +94,19 @@ describe('unusual documents', () => {
     expect(await titlesOf(world, other.origin)).toEqual(['foreign']);
   });
 
+  test.each([
+    ['chat.localhost', 'blog.localhost'],
+    ['chat.team.localhost', 'blog.team.localhost'],
+  ])('%s embedded in %s does not stop the reading', async (inner, outer) => {
+    const { origin } = await world.site({ '/sw.js': NOTIFYING_WORKER }, inner);
+    const blog = await visit(outer, { '/': `<iframe src="${origin}"></iframe>` });
+    await notify(blog.page.frames()[1], 'Embedded');
+    const page = await world.open(origin);
+    await notifyFromWorker(page, 'Worker');
+    await expect.poll(() => titlesOf(world, origin)).toEqual(['Embedded', 'Worker']);
+    await Promise.all([page.close(), blog.page.close()]);
+  });
+
   test('a strict policy with Trusted Types, and a call from the first script', async () => {
     const policy = "default-src 'none'; script-src 'nonce-a'; require-trusted-types-for 'script'";
     const { origin, page } = await visit(undefined, {

@@ -15,7 +15,9 @@ test('whatever a page claims becomes an alert that the background accepts', asyn
   await fc.assert(
     fc.property(claims, (claim) => {
       const alert = JSON.parse(JSON.stringify(alertOf(claim)));
-      expect(v.is(reportSchema, { capture: 'raised', key: '1', scope: null, alert })).toBe(true);
+      expect(v.is(reportSchema, { capture: 'raised', key: '1', scope: null, alert, ancestors: [] })).toBe(
+        true,
+      );
       expect(alert.title.isWellFormed()).toBe(true);
     }),
     SEEDED,
