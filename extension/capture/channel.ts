@@ -54,8 +54,8 @@ const ORDERS = 'cufflink-order-1';
 
 function channel<Outgoing, Incoming>(outgoing: string, incoming: string): Channel<Outgoing, Incoming> {
   // Both worlds share `performance`, and `document.open()` wipes listeners only from nodes and the window.
+  const { performance, CustomEvent: Message } = globalThis;
   const dispatch = performance.dispatchEvent.bind(performance);
-  const Message = CustomEvent;
   return {
     send: (detail) => !dispatch(new Message(outgoing, { detail, cancelable: true })),
     listen: (take) =>

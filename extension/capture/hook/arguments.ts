@@ -1,3 +1,5 @@
+import { saved, structuredClone } from './built-ins.ts';
+
 interface Action {
   action: string;
   title: string;
@@ -24,7 +26,7 @@ const TEXT_OPTIONS = /^(badge|body|dir|icon|image|lang|tag)$/;
 const MAX_VIBRATIONS = 99;
 const MAX_VIBRATION_MS = 10_000;
 
-const isObject = (value: unknown): value is object => Object(value) === value;
+const isObject = (value: unknown): value is object => saved.Object(value) === value;
 
 /**
  * Has the browser convert and check the arguments without showing anything, so its errors and their
@@ -34,7 +36,7 @@ const isObject = (value: unknown): value is object => Object(value) === value;
 export function rehearse(args: unknown[], native: (args: unknown[]) => unknown): [Call | null, unknown?] {
   const [rawTitle, rawOptions] = args;
   if (!args.length || !isObject(rawOptions ?? {})) return [null, native(args)];
-  const options: Record<string, unknown> = Object.create(null);
+  const options: Record<string, unknown> = saved.Object.create(null);
   let title = '';
   let valid = false;
   const tripwire = {
@@ -43,13 +45,13 @@ export function rehearse(args: unknown[], native: (args: unknown[]) => unknown):
       throw null;
     },
   };
-  const recorder = new Proxy(options, {
+  const recorder = new saved.Proxy(options, {
     get(_target, key: string) {
       let value = (rawOptions as typeof options | undefined)?.[key];
       if (isObject(value)) {
         if (TEXT_OPTIONS.test(key)) value = `${value}`;
         else if (key === 'timestamp') value = +value;
-        else if (key !== 'data' && Symbol.iterator in value) value = [...(value as unknown[])];
+        else if (key !== 'data' && saved.Symbol.iterator in value) value = [...(value as unknown[])];
       }
       options[key] = value;
       return key === 'data' ? tripwire : value;
@@ -71,21 +73,21 @@ export function rehearse(args: unknown[], native: (args: unknown[]) => unknown):
 }
 
 function absolute(url: string | undefined): string {
-  return url !== undefined && url !== '' && URL.canParse(url, document.baseURI)
-    ? new URL(url, document.baseURI).href
+  return url !== undefined && url !== '' && saved.URL.canParse(url, document.baseURI)
+    ? new saved.URL(url, document.baseURI).href
     : '';
 }
 
 /** Fixes what depends on the moment of the call. Throws where the browser would refuse it. */
 function settle(options: Options): Call['options'] {
-  const { timestamp = Date.now() } = options;
+  const { timestamp = saved.Date.now() } = options;
   return {
     ...options,
     data: structuredClone(options.data),
     badge: absolute(options.badge),
     icon: absolute(options.icon),
     image: absolute(options.image),
-    timestamp: Math.trunc(timestamp) || 0,
+    timestamp: saved.Math.trunc(timestamp) || 0,
     actions: options.actions?.map(({ action, icon, placeholder = null, title, type = 'button' }) => {
       if (placeholder !== null && type === 'button') throw null;
       return { action: `${action}`, icon: absolute(icon), placeholder, title: `${title}`, type };
@@ -109,7 +111,9 @@ export function attributesOf({ title, options }: Call, maxActions: number) {
     renotify: !!options.renotify,
     requireInteraction: !!options.requireInteraction,
     data: structuredClone(data),
-    vibrate: Object.freeze(pattern.map((ms) => Math.min(ms >>> 0, MAX_VIBRATION_MS))),
-    actions: Object.freeze(actions.slice(0, maxActions).map((action) => Object.freeze({ ...action }))),
+    vibrate: saved.Object.freeze(pattern.map((ms) => saved.Math.min(ms >>> 0, MAX_VIBRATION_MS))),
+    actions: saved.Object.freeze(
+      actions.slice(0, maxActions).map((action) => saved.Object.freeze({ ...action })),
+    ),
   };
 }

@@ -1,5 +1,6 @@
 import { type Alert, type Channel, MAX_REMEMBERED, type News, type Order, type Signal } from '../channel.ts';
 import type { Copy } from '../copy.ts';
+import { saved } from './built-ins.ts';
 
 export type Tell = (type: News, copy?: Copy) => void;
 
@@ -19,7 +20,7 @@ export interface Desk {
 }
 
 export function openDesk(bridge: Channel<Signal, Order>): Desk {
-  const entries = new Map<string, Entry>();
+  const entries = new saved.Map<string, Entry>();
   let count = 0;
 
   const teller =

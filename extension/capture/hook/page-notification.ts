@@ -1,9 +1,10 @@
 import type { Call } from './arguments.ts';
+import { saved, setTimeout } from './built-ins.ts';
 import type { Entry, Tell } from './desk.ts';
 
 /** Queues a task. `setTimeout` would count as one more in a page's chain of timers, which Chrome slows. */
 function soon(task: () => void): void {
-  AbortSignal.timeout(0).onabort = task;
+  saved.AbortSignal.timeout(0).onabort = task;
 }
 
 /**
@@ -27,7 +28,7 @@ export function pageNotification(
     closable = true;
   });
 
-  const fire = (type: string): boolean => standIn.dispatchEvent(new Event(type));
+  const fire = (type: string): boolean => standIn.dispatchEvent(new saved.Event(type));
 
   function announce(): void {
     if (announced) return;
@@ -75,7 +76,7 @@ export function pageNotification(
       };
       real.onclick = (event) => {
         tell('clicked');
-        if (!standIn.dispatchEvent(new Event('click', event))) event.preventDefault();
+        if (!standIn.dispatchEvent(new saved.Event('click', event))) event.preventDefault();
       };
       real.onclose = () => {
         if (detached || !ended) tell('dismissed');

@@ -1,5 +1,6 @@
 import { type Alert, LISTED_MS } from '../channel.ts';
 import { type Call, rehearse } from './arguments.ts';
+import { saved } from './built-ins.ts';
 import type { Desk, Entry, Tell } from './desk.ts';
 import { type MakeStandIn, wrap } from './stand-in.ts';
 
@@ -7,7 +8,7 @@ type Registration = ServiceWorkerRegistration;
 
 /** Takes over `showNotification` as a page calls it, and keeps `getNotifications` truthful. */
 export function hookPersistent(desk: Desk, makeStandIn: MakeStandIn, describe: (call: Call) => Alert): void {
-  const { prototype } = ServiceWorkerRegistration;
+  const { prototype } = globalThis.ServiceWorkerRegistration;
   const { getNotifications } = prototype;
 
   /** An entry that `getNotifications` lists once held, until the site closes or replaces it. */
@@ -26,9 +27,9 @@ export function hookPersistent(desk: Desk, makeStandIn: MakeStandIn, describe: (
     }
     const entry: ReturnType<typeof listable> = {
       hold() {
-        const until = Date.now() + LISTED_MS;
+        const until = saved.Date.now() + LISTED_MS;
         entry.list = (registration) =>
-          registration.scope === scope && Date.now() < until
+          registration.scope === scope && saved.Date.now() < until
             ? [makeStandIn(describe(call), () => close(registration)) as Notification]
             : [];
         return true;
@@ -45,12 +46,13 @@ export function hookPersistent(desk: Desk, makeStandIn: MakeStandIn, describe: (
   desk.adopt = (copy, tell) => listable(copy.scope, copy, tell);
 
   wrap<Registration>(prototype, 'showNotification', (native, registration, args) => {
-    const show = (converted: unknown[]) => Reflect.apply(native, registration, converted) as Promise<void>;
+    const show = (converted: unknown[]) =>
+      saved.Reflect.apply(native, registration, converted) as Promise<void>;
     if (!desk.wanted()) return show(args);
     const [call, refusal] = rehearse(args, show);
     if (!call) return refusal;
     const { scope } = registration;
-    return new Promise<void>((resolve, reject) =>
+    return new saved.Promise<void>((resolve, reject) =>
       desk.raise(describe(call), scope, (tell) => {
         let shown: Promise<void> | undefined;
         const entry = listable(scope, call, tell);
@@ -79,7 +81,7 @@ export function hookPersistent(desk: Desk, makeStandIn: MakeStandIn, describe: (
   });
 
   wrap<Registration>(prototype, 'getNotifications', (native, registration, args) => {
-    const listing = Reflect.apply(native, registration, args) as Promise<Notification[]>;
+    const listing = saved.Reflect.apply(native, registration, args) as Promise<Notification[]>;
     const listers = [...desk.entries.values()].flatMap(({ list }) => list ?? []);
     if (!listers.length) return listing;
     return listing.then((real) => {

@@ -1,3 +1,5 @@
+import { saved } from './built-ins.ts';
+
 type Method = (...args: unknown[]) => unknown;
 
 interface State {
@@ -15,19 +17,19 @@ export function wrap<Self>(
   replacement: (native: Method, self: Self, args: unknown[]) => unknown,
 ): void {
   const functions = owner as Record<string, Method | undefined>;
-  if (functions[name]) functions[name] = new Proxy(functions[name], { apply: replacement });
+  if (functions[name]) functions[name] = new saved.Proxy(functions[name], { apply: replacement });
 }
 
 /** Teaches `Notification.prototype` to serve plain event targets as well as real notifications. */
 export function allowStandIns(Native: typeof Notification): MakeStandIn {
-  const states = new WeakMap<object, State>();
+  const states = new saved.WeakMap<object, State>();
   const { prototype } = Native;
   const { addEventListener, removeEventListener } = prototype;
 
   const serve = (owner: object, name: string, act: (state: State, self: object, value: unknown) => unknown) =>
     wrap<object>(owner, name, (native, self, args) => {
       const state = states.get(self);
-      return state ? act(state, self, args[0]) : Reflect.apply(native, self, args);
+      return state ? act(state, self, args[0]) : saved.Reflect.apply(native, self, args);
     });
 
   function runHandler(this: object, event: Event): void {
@@ -35,20 +37,19 @@ export function allowStandIns(Native: typeof Notification): MakeStandIn {
     if (typeof handler === 'function' && handler.call(this, event) === false) event.preventDefault();
   }
 
-  for (const [name, descriptor] of Object.entries(Object.getOwnPropertyDescriptors(prototype))) {
+  for (const [name, descriptor] of saved.Object.entries(saved.Object.getOwnPropertyDescriptors(prototype))) {
     if (!descriptor.get) continue;
     serve(descriptor, 'get', ({ values }) => values[name] ?? null);
     serve(descriptor, 'set', ({ values }, self, handler) => {
-      values[name] = Object(handler) === handler ? handler : null;
+      values[name] = saved.Object(handler) === handler ? handler : null;
       (values[name] ? addEventListener : removeEventListener).call(self, name.slice(2), runHandler);
     });
-    Object.defineProperty(prototype, name, descriptor);
+    saved.Object.defineProperty(prototype, name, descriptor);
   }
   serve(prototype, 'close', (state) => state.close());
 
-  const Target = EventTarget;
   return (values, close, kind = Native) => {
-    const standIn: EventTarget = Reflect.construct(Target, [], kind as typeof Native);
+    const standIn: EventTarget = saved.Reflect.construct(saved.EventTarget, [], kind as typeof Native);
     states.set(standIn, { values: values as State['values'], close });
     return standIn;
   };

@@ -1,3 +1,4 @@
+import { saveGlobals } from '../../common/save-globals.ts';
 import { ROLL_CALL_EVENT, TRACK_EVENT } from './media-events.ts';
 
 type Method = (...args: unknown[]) => unknown;
@@ -7,11 +8,12 @@ type Method = (...args: unknown[]) => unknown;
  * the sensor inspects the track itself, so a page gains nothing by imitating this.
  */
 export function hookMedia(): void {
-  const bus = performance;
+  const { performance: bus, isSecureContext, Event } = globalThis;
   if (!isSecureContext || !bus.dispatchEvent(new Event(ROLL_CALL_EVENT, { cancelable: true }))) return;
-  const { apply } = Reflect;
-  const { then } = Promise.prototype;
-  const TrackEvent = MediaStreamTrackEvent;
+  const { MediaDevices, MediaStream, MediaStreamTrack, MediaStreamTrackEvent: TrackEvent } = globalThis;
+  const saved = saveGlobals('Promise', 'Proxy', 'Reflect', 'WeakRef');
+  const { apply } = saved.Reflect;
+  const { then } = saved.Promise.prototype;
   let known: WeakRef<MediaStreamTrack>[] = [];
 
   const announce = (track?: MediaStreamTrack): unknown =>
@@ -20,7 +22,7 @@ export function hookMedia(): void {
   function notice(media: unknown): unknown {
     try {
       for (const track of media instanceof MediaStream ? media.getTracks() : [media as MediaStreamTrack]) {
-        known = [...known, new WeakRef(track)].filter((each) => each.deref()?.readyState === 'live');
+        known = [...known, new saved.WeakRef(track)].filter((each) => each.deref()?.readyState === 'live');
         announce(track);
       }
     } catch {
@@ -34,7 +36,9 @@ export function hookMedia(): void {
     const methods = owner as Record<string, Method>;
     const native = methods[name];
     if (!native) return;
-    methods[name] = new Proxy(native, { apply: (_, self, args) => after(apply(native, self, args), self) });
+    methods[name] = new saved.Proxy(native, {
+      apply: (_, self, args) => after(apply(native, self, args), self),
+    });
   }
 
   // Returning the derived promise leaves an unhandled refusal unhandled, as it is natively.

@@ -121,6 +121,27 @@ describe('unusual documents', () => {
     expect(await page.evaluate('violations')).toBe(0);
   });
 
+  test.each(['muted.localhost', 'localhost'])(
+    'a page on %s that gives every global name another meaning',
+    async (host) => {
+      const script = `class Event {}
+      (async (Notification, { serviceWorker }, Promise, names) => {
+        for (const name of names) if (name !== 'location') window[name] = '/api';
+        const notification = new Notification('Page', { icon: '/icon.png', vibrate: [1], data: {} });
+        await new Promise((resolve) => { notification.onshow = resolve; });
+        await new Promise((resolve) => { notification.onclose = resolve; notification.close(); });
+        await serviceWorker.register('/sw.js');
+        const registration = await serviceWorker.ready;
+        await registration.showNotification('Persistent');
+        document.title = (await registration.getNotifications())[0].title;
+      })(Notification, navigator, Promise, Object.getOwnPropertyNames(window).filter((name) => !/^on/.test(name)))`;
+      const { origin, page } = await visit(host, { '/': `<script>${script}</script>` });
+      await expect.poll(() => page.title()).toBe('Persistent');
+      await expect.poll(() => titlesOf(world, origin)).toEqual(['Page', 'Persistent']);
+      await page.close();
+    },
+  );
+
   test('document.open()', async () => {
     const { page } = await visit();
     await page.evaluate(`document.open(); document.write('<p>New'); document.close()`);
