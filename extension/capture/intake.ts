@@ -1,10 +1,12 @@
 import type { Place, Source } from '../../shared/routing/life.ts';
+import { SECOND } from '../../shared/time.ts';
 import { fingerprint } from './alert.ts';
 import type { Alert } from './channel.ts';
 import type { CaptureSink, Verdict } from './contract.ts';
 import type { Frame, Frames } from './frames.ts';
 import type { Mirror, RankedVerdict, Reading } from './messages.ts';
 import type { Mirrors } from './mirrors.ts';
+import type { NotBefore } from './not-before.ts';
 import { type SiteRecord, saveSiteRecord, siteRecord } from './site-records.ts';
 import { createThrottle } from './throttle.ts';
 import { createTurns } from './turns.ts';
@@ -18,11 +20,13 @@ export class Intake {
   readonly #sink: CaptureSink;
   readonly #frames: Frames;
   readonly #mirrors: Mirrors;
+  readonly #notBefore: NotBefore;
   readonly #inTurn = createTurns();
   readonly #throttles = new Map<string, (now: number) => boolean>();
   #lastOrder = 0;
 
-  constructor(sink: CaptureSink, frames: Frames, mirrors: Mirrors) {
+  constructor(sink: CaptureSink, frames: Frames, mirrors: Mirrors, notBefore: NotBefore) {
+    this.#notBefore = notBefore;
     this.#mirrors = mirrors;
     this.#sink = sink;
     this.#frames = frames;
@@ -56,10 +60,17 @@ export class Intake {
   }
 
   /** `frame` is absent when the site was read with no tab open. */
-  read(site: string, { prints, fresh }: Reading, frame?: Frame): Promise<void> {
+  read(site: string, { prints, fresh, first }: Reading, frame?: Frame): Promise<void> {
     return this.change(site, async (record) => {
       const { known } = record;
+      const notBefore = await this.#notBefore.get();
+      // Once the site has been read since then, all that is older is known, and dates no longer matter.
+      const goesByDate = first && (record.readAt ?? 0) <= notBefore;
+      record.readAt = Date.now();
       for (const sighting of fresh) {
+        // A date in the future, such as a meeting's, does not say when it was raised.
+        if (goesByDate && (sighting.timestamp < notBefore || sighting.timestamp > Date.now() + SECOND))
+          continue;
         if (known.has(sighting.print) || !this.#admit(site)) continue;
         const place = { handle: sighting.print, tabId: frame?.tabId, documentId: frame?.documentId };
         const { id } = await this.#arrive(site, 'worker', sighting, place);

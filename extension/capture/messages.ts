@@ -21,6 +21,8 @@ export interface Reading {
   prints: string[];
   /** Those that appeared since this reader last looked. */
   fresh: Sighting[];
+  /** The reader had not looked before, so `fresh` goes by the dates that the site gave. */
+  first: boolean;
 }
 
 /** From a frame to the background. `ancestors` are the origins of the frames around it. */

@@ -18,6 +18,7 @@ const alert = {
 export const readingSchema = v.object({
   prints: v.pipe(v.array(name), v.maxLength(MAX_LISTED)),
   fresh: v.pipe(v.array(v.object({ ...alert, scope, print: name })), v.maxLength(MAX_FRESH)),
+  first: v.boolean(),
 });
 
 export const copySchema = text(MAX_COPY_LENGTH);

@@ -16,6 +16,8 @@ export interface Known {
 export interface SiteRecord extends Omit<SiteCapture, 'staleTabs'> {
   /** By fingerprint. */
   known: Map<string, Known>;
+  /** When `known` last took in everything that was on the desktop. */
+  readAt?: number;
 }
 
 type Database = IDBPDatabase<{ sites: { key: string; value: SiteRecord } }>;

@@ -7,6 +7,7 @@ import { type Frame, Frames } from './frames.ts';
 import { Intake } from './intake.ts';
 import { HOLD_EVERYTHING, type Report } from './messages.ts';
 import { Mirrors } from './mirrors.ts';
+import { NotBefore } from './not-before.ts';
 import { injectIntoOpenTabs, staleTabSites } from './open-tabs.ts';
 import { isPartitioned } from './partition.ts';
 import { reportSchema } from './reports.ts';
@@ -18,7 +19,8 @@ export function startCapture(sink: CaptureSink): Capture {
   const frames = new Frames();
   const mirrors = new Mirrors(frames);
   const errands = new Errands();
-  const intake = new Intake(sink, frames, mirrors);
+  const notBefore = new NotBefore();
+  const intake = new Intake(sink, frames, mirrors, notBefore);
   const banners = new Banners(frames, errands, intake);
   const inTurn = createTurns();
 
@@ -78,6 +80,7 @@ export function startCapture(sink: CaptureSink): Capture {
 
   async function forget(site?: string): Promise<void> {
     mirrors.erase(site);
+    await (site === undefined ? notBefore.erase() : notBefore.advance(Date.now()));
     await Promise.all([deleteSiteRecords(site), banners.forget(site)]);
   }
 

@@ -26,7 +26,6 @@ function signatureOf(listed: Listed[]): string {
  */
 export class Reader {
   #enabled: boolean | undefined;
-  #enabledAt = 0;
   #enlisted = false;
   #lookedAt = 0;
   #leading = false;
@@ -47,7 +46,6 @@ export class Reader {
   enable(enabled: boolean): void {
     if (enabled === this.#enabled) return;
     if (!enabled) this.#resign();
-    else if (this.#enabled === false) this.#enabledAt = Date.now();
     this.#enabled = enabled;
     void this.#volunteer();
   }
@@ -113,10 +111,7 @@ export class Reader {
       this.#signature = signature;
       return;
     }
-    const known = this.#prints;
-    const reading = await readingOf(listed, ({ print, timestamp }) =>
-      known ? !known.has(print) : timestamp >= Math.max(Date.now() - LOOK_BACK_MS, this.#enabledAt),
-    );
+    const reading = await readingOf(listed, Date.now() - LOOK_BACK_MS, this.#prints);
     if (!(await report({ capture: 'read', ...reading }))) return;
     this.#signature = signature;
     this.#prints = new Set(reading.prints);

@@ -27,9 +27,11 @@ async function sight({ scope, notification }: Listed): Promise<Sighting> {
   return { ...alert, scope, print: await fingerprint(scope, alert) };
 }
 
-export async function readingOf(listed: Listed[], isFresh: (seen: Sighting) => boolean): Promise<Reading> {
+/** Fresh is what the last look did not find or, at a first look, what is dated `since` or later. */
+export async function readingOf(listed: Listed[], since: number, last?: Set<string>): Promise<Reading> {
   const sightings = await Promise.all(listed.map(sight));
-  return { prints: sightings.map(({ print }) => print), fresh: sightings.filter(isFresh).slice(-MAX_FRESH) };
+  const fresh = sightings.filter(({ print, timestamp }) => (last ? !last.has(print) : timestamp >= since));
+  return { prints: sightings.map(({ print }) => print), fresh: fresh.slice(-MAX_FRESH), first: !last };
 }
 
 function copyOf({ scope, notification }: Listed): string | null {
@@ -49,7 +51,7 @@ export async function doJob(job: Job): Promise<Reading | string | boolean | null
     return registration !== undefined;
   }
   const listed = await list(registrations);
-  if (job.capture === 'list') return readingOf(listed, ({ timestamp }) => timestamp >= job.since);
+  if (job.capture === 'list') return readingOf(listed, job.since);
   let copy: string | null = null;
   for (const item of listed) {
     if (!job.prints.includes((await sight(item)).print)) continue;

@@ -66,6 +66,44 @@ test('a page’s showNotification is caught once, although the reader sees it to
   await page.close();
 });
 
+describe('a new reader looks back', () => {
+  const call = (...args) => world.extension.call('background', ...args);
+
+  test.each([
+    ['a pause', () => call('pause', 'resumed'), () => call('pause', null)],
+    [
+      'the time switched off',
+      (site) => call('updateSite', site, { off: true }),
+      (site) => call('updateSite', site, { off: false }),
+    ],
+    ['forgetting', () => {}, (site) => call('forgetSite', site)],
+    [
+      'consent',
+      () => world.extension.updateSettings({ consentedAt: null }),
+      () => world.extension.updateSettings({ consentedAt: Date.now() }),
+    ],
+  ])('but not past %s', async (_name, begin, end) => {
+    const { origin, page } = await visit('localhost');
+    const show = (title: string, options = {}) =>
+      world.computer
+        .worker(origin)
+        .evaluate(`registration.showNotification('${title}', ${JSON.stringify(options)})`);
+    await page.evaluate(
+      `navigator.serviceWorker.register('/sw.js').then(() => navigator.serviceWorker.ready)`,
+    );
+    await page.goto('about:blank');
+    await begin(origin);
+    await show('Private');
+    await show('Private meeting', { timestamp: Date.now() + 600_000 });
+    await end(origin);
+    await show('Since');
+    await page.goto(origin);
+    await until('a reading', async () => (await statusOf(world, origin))?.lastCaught.worker);
+    expect(await titlesOf(world, origin)).toEqual(['Since']);
+    await page.close();
+  });
+});
+
 describe('unusual documents', () => {
   test('frames of every kind', async () => {
     const other = await world.site({}, 'frame.muted.localhost');
