@@ -26,9 +26,14 @@ let opened: Promise<Database> | undefined;
 const cache = new Map<string, SiteRecord>();
 
 function database(): Promise<Database> {
+  const forget = (): void => {
+    opened = undefined;
+  };
   opened ??= openDB('cufflink-capture', 1, {
     upgrade: (created) => void created.createObjectStore('sites', { keyPath: 'site' }),
+    terminated: forget,
   });
+  opened.catch(forget);
   return opened;
 }
 

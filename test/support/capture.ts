@@ -1,5 +1,6 @@
 import type { Frame, Page } from 'puppeteer-core';
 import type { SiteCapture } from '../../extension/capture/contract.ts';
+import { HOLD_EVERYTHING } from '../../extension/capture/messages.ts';
 import type { Life } from '../../shared/routing/life.ts';
 import type { World } from './world.ts';
 
@@ -70,4 +71,31 @@ export async function stallBackground(world: World): Promise<() => Promise<void>
     await finished;
     await session.detach();
   };
+}
+
+/** Returns the function that waits until the page's bridge has asked `times` whether to hold everything. */
+export async function watchHoldQuestions(
+  world: World,
+  page: Page,
+  times: number,
+): Promise<() => Promise<unknown>> {
+  const session = await page.createCDPSession();
+  const isolated = new Promise<number>((resolve) =>
+    session.on('Runtime.executionContextCreated', ({ context }) => {
+      if (context.origin.endsWith(world.extension.id)) resolve(context.id);
+    }),
+  );
+  await session.send('Runtime.enable');
+  const contextId = await isolated;
+  const expression = `void (globalThis.asked = new Promise((resolve) => {
+    const { local } = chrome.storage;
+    const get = local.get.bind(local);
+    let count = 0;
+    local.get = (key) => {
+      if (key === '${HOLD_EVERYTHING}' && ++count === ${times}) resolve();
+      return get(key);
+    };
+  }))`;
+  await session.send('Runtime.evaluate', { contextId, expression });
+  return () => session.send('Runtime.evaluate', { contextId, expression: 'asked', awaitPromise: true });
 }

@@ -62,7 +62,8 @@ export function SiteControls(record: SiteRecord): VNode {
           onClose={() => setForgetting(false)}
         >
           This erases its notifications, your visits to it and what Cufflink learned from them, and cannot be
-          undone. Your rules and settings for it stay.
+          undone. It also deletes the site’s “Less like this” rules. Your other rules and settings for it
+          stay.
         </ConfirmDialog>
       )}
     </div>

@@ -1,8 +1,10 @@
 import type { VNode } from 'preact';
 import { LABELS_NEEDED } from '../../../shared/learning/acquaintance.ts';
+import type { Source } from '../../../shared/routing/life.ts';
 import { Badge } from '../../../shared/ui/badge.tsx';
-import { formatCount } from '../../../shared/ui/format.ts';
+import { formatAgo, formatCount } from '../../../shared/ui/format.ts';
 import { Notice } from '../../../shared/ui/notice.tsx';
+import { useNow } from '../hooks/use-now.ts';
 import type { SiteRecord } from './site-list.ts';
 
 export function SiteStatus({ record, off }: { record: SiteRecord; off: boolean }): VNode {
@@ -29,11 +31,28 @@ export function LearningNote({ progress }: SiteRecord): VNode {
   );
 }
 
+const WAYS: [Source, string][] = [
+  ['page', 'Caught in the page, before they show'],
+  ['page-persistent', 'Caught as the page hands them to its service worker, before they show'],
+  ['worker', 'Caught from its service worker, after they show'],
+];
+
 export function CaptureNotes({ capture }: SiteRecord): VNode | null {
+  const now = useNow();
   if (!capture) return null;
   const { staleTabs, lastCaught, unreadable } = capture;
   return (
     <>
+      {WAYS.map(([source, way]) => {
+        const at = lastCaught[source];
+        return (
+          at !== undefined && (
+            <p key={source} class="muted small">
+              {way}. Latest: {formatAgo(at, now)}.
+            </p>
+          )
+        );
+      })}
       {staleTabs > 0 && (
         <Notice tone="warning" title={`Reload ${formatCount(staleTabs, 'open tab')} of this site.`}>
           Until then its notifications show as usual, but Cufflink misses them.

@@ -9,6 +9,7 @@ import {
   stallBackground,
   statusOf,
   titlesOf,
+  watchHoldQuestions,
 } from '../../support/capture.ts';
 import type { Routes } from '../../support/site.ts';
 import { startWorld, until, type World } from '../../support/world.ts';
@@ -217,10 +218,11 @@ describe('a background that does not answer', () => {
     await until('the hold', () =>
       world.extension.page.evaluate(`chrome.storage.local.get().then((all) => all.holdEverything)`),
     );
+    const askedTwice = await watchHoldQuestions(world, page, 2);
     const resume = await stallBackground(world);
     const where = notify(page, 'Private');
-    // Outlasts the page's timeout, on the page's own clock.
-    await page.evaluate(() => new Promise((resolve) => setTimeout(resolve, 700))).finally(resume);
+    // At each timeout the bridge asks whether to keep waiting, so a second question shows that it did.
+    await askedTwice().finally(resume);
     expect(await where).toBe('held');
     await world.extension.call('background', 'setPresenting', false);
     await expect.poll(() => rowsOf(world, origin)).toMatchObject([{ banner: 'shown' }]);

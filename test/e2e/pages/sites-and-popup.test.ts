@@ -97,6 +97,7 @@ describe('Sites', () => {
     await waitForText(page, '2 notifications');
     await press(page, 'Use Cufflink on this site', 'switch');
     await waitForText(page, 'Learning, 1 of 10');
+    await waitForText(page, 'Caught in the page, before they show. Latest:');
     await press(page, 'Hide the content on my wrist', 'switch');
     await press(page, 'Relay it even with no tab open', 'switch');
     await (await find(page, 'combobox', 'My phone already alerts me')).select('always');
