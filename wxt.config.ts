@@ -1,10 +1,9 @@
 import { defineConfig } from 'wxt';
-
-const WEB = ['http://*/*', 'https://*/*'];
+import { WEB_PAGES } from './extension/common/web-pages.ts';
 
 /** Declared by hand, because WXT's wrapper for content scripts would cost time in every frame. */
 const EVERY_FRAME = {
-  matches: WEB,
+  matches: WEB_PAGES,
   all_frames: true,
   match_origin_as_fallback: true,
   run_at: 'document_start',
@@ -30,7 +29,7 @@ export default defineConfig({
       'system.display',
       'unlimitedStorage',
     ],
-    host_permissions: WEB,
+    host_permissions: WEB_PAGES,
     content_scripts: [
       { ...EVERY_FRAME, js: ['notification-bridge.js'] },
       { ...EVERY_FRAME, js: ['notification-hook.js'], world: 'MAIN' },

@@ -2,13 +2,13 @@ import * as v from 'valibot';
 import { browser } from 'wxt/browser';
 import type { Life, Place } from '../../shared/routing/life.ts';
 import { SECOND } from '../../shared/time.ts';
+import { createTurns } from '../common/turns.ts';
 import type { Errands } from './errands.ts';
 import { ANSWER_TIMEOUT_MS, command, type Frames } from './frames.ts';
 import type { Intake } from './intake.ts';
 import type { Job } from './messages.ts';
 import { copySchema } from './reports.ts';
 import { SessionMap } from './session-map.ts';
-import { createTurns } from './turns.ts';
 
 /**
  * If a push handler ends with nothing on the desktop, Chrome shows "This site has been updated in

@@ -1,7 +1,7 @@
 import { browser } from 'wxt/browser';
 import { SECOND } from '../../shared/time.ts';
+import { createTurns } from '../common/turns.ts';
 import type { Job } from './messages.ts';
-import { createTurns } from './turns.ts';
 
 const ERRAND_TIMEOUT_MS = 8 * SECOND;
 const FRAMING_RULE_ID = 1;

@@ -1,6 +1,6 @@
 import { browser } from 'wxt/browser';
 import { SECOND } from '../../shared/time.ts';
-import { within } from '../sensing/signals.ts';
+import { within } from '../common/within.ts';
 import type { Command } from './messages.ts';
 import { SessionMap } from './session-map.ts';
 

@@ -1,15 +1,15 @@
 import type { Place, Source } from '../../shared/routing/life.ts';
 import { SECOND } from '../../shared/time.ts';
+import { createThrottle } from '../common/throttle.ts';
+import { createTurns } from '../common/turns.ts';
 import { fingerprint } from './alert.ts';
 import type { Alert } from './channel.ts';
 import type { CaptureSink, Verdict } from './contract.ts';
 import type { Frame, Frames } from './frames.ts';
-import type { Mirror, RankedVerdict, Reading } from './messages.ts';
+import { BURST, type Mirror, PER_SECOND, type RankedVerdict, type Reading } from './messages.ts';
 import type { Mirrors } from './mirrors.ts';
 import type { NotBefore } from './not-before.ts';
 import { type SiteRecord, saveSiteRecord, siteRecord } from './site-records.ts';
-import { createThrottle } from './throttle.ts';
-import { createTurns } from './turns.ts';
 
 /** How many of a site's held notifications a reader will recognise if they are shown later. */
 const MAX_EXPECTED = 500;
@@ -106,7 +106,7 @@ export class Intake {
   }
 
   #admit(site: string): boolean {
-    const throttle = this.#throttles.get(site) ?? createThrottle();
+    const throttle = this.#throttles.get(site) ?? createThrottle(BURST, PER_SECOND);
     this.#throttles.set(site, throttle);
     return throttle(performance.now());
   }

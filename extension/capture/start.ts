@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import { type Browser, browser } from 'wxt/browser';
+import { createTurns } from '../common/turns.ts';
 import { Banners } from './banners.ts';
 import type { Capture, CaptureSink } from './contract.ts';
 import { Errands } from './errands.ts';
@@ -8,12 +9,11 @@ import { Intake } from './intake.ts';
 import { HOLD_EVERYTHING, type Report } from './messages.ts';
 import { Mirrors } from './mirrors.ts';
 import { NotBefore } from './not-before.ts';
-import { injectIntoOpenTabs, staleTabSites } from './open-tabs.ts';
+import { hookOpenTabs, staleTabSites } from './open-tabs.ts';
 import { isPartitioned } from './partition.ts';
 import { reportSchema } from './reports.ts';
 import { startRounds } from './rounds.ts';
 import { allSiteRecords, deleteSiteRecords } from './site-records.ts';
-import { createTurns } from './turns.ts';
 
 export function startCapture(sink: CaptureSink): Capture {
   const frames = new Frames();
@@ -76,7 +76,7 @@ export function startCapture(sink: CaptureSink): Capture {
     for (const frame of await frames.inTab(tabId)) await changeFrames(frame, 'remove');
   });
 
-  injectIntoOpenTabs().catch(console.error);
+  hookOpenTabs().catch(console.error);
 
   async function forget(site?: string): Promise<void> {
     mirrors.erase(site);

@@ -2,6 +2,7 @@ import { browser } from 'wxt/browser';
 import { frontWindow } from '../../shared/sensing/desktop.ts';
 import { idleEventMs, recheckDelay } from '../../shared/sensing/recheck.ts';
 import { isNews, presenceOf, type Signals } from '../../shared/sensing/state.ts';
+import { createTurns } from '../common/turns.ts';
 import { currentSettings } from '../storage/settings.ts';
 import type { PresenceListener } from './contract.ts';
 import { recordUsage } from './history/recorder.ts';
@@ -33,7 +34,8 @@ async function scheduleRecheck(memory: Memory, signals: Signals, awayMs: number,
 }
 
 export function createObserver(listener: PresenceListener): Observer {
-  let queue = Promise.resolve();
+  const turns = createTurns();
+  const inTurn: Observer['inTurn'] = (task) => turns('history', task);
   let waiting = false;
 
   async function observe(): Promise<void> {
@@ -68,16 +70,10 @@ export function createObserver(listener: PresenceListener): Observer {
     await saveMemory();
   }
 
-  function inTurn(task: () => Promise<void>): Promise<void> {
-    const done = queue.then(task);
-    queue = done.catch(console.error);
-    return done;
-  }
-
   function refresh(): void {
     if (waiting) return;
     waiting = true;
-    void inTurn(observe);
+    inTurn(observe).catch(console.error);
   }
 
   return { refresh, inTurn };

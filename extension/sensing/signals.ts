@@ -1,17 +1,10 @@
 import { frontWindow, stack } from '../../shared/sensing/desktop.ts';
 import type { Signals } from '../../shared/sensing/state.ts';
+import { within } from '../common/within.ts';
 import { askInput, confirmEngagement, engagementOf, lastInput } from './frames.ts';
 import { readIdleness } from './idleness.ts';
 import type { Memory } from './memory.ts';
 import { readWindows } from './windows.ts';
-
-/** Gives undefined when `work` takes longer. The work itself carries on. */
-export function within<Result>(ms: number, work: Promise<Result>): Promise<Result | undefined> {
-  return new Promise((resolve, reject) => {
-    const timer = setTimeout(() => resolve(undefined), ms);
-    work.then(resolve, reject).finally(() => clearTimeout(timer));
-  });
-}
 
 /**
  * Asks the browser and the pages all at once. A busy page gets `patienceMs` to answer; `onChange` is

@@ -2,7 +2,8 @@ import { type Browser, browser } from 'wxt/browser';
 import { siteOf } from '../../shared/sensing/desktop.ts';
 import { contextOf, isNews, presenceOf, type Signals, UNSENSED } from '../../shared/sensing/state.ts';
 import { SECOND } from '../../shared/time.ts';
-import { createThrottle } from '../capture/throttle.ts';
+import { createThrottle } from '../common/throttle.ts';
+import { within } from '../common/within.ts';
 import { serve } from '../messaging/rpc.ts';
 import { currentSettings, onSettingsChanged } from '../storage/settings.ts';
 import type { PresenceListener, Sensing } from './contract.ts';
@@ -15,7 +16,7 @@ import { recall } from './memory.ts';
 import type { Report } from './messages.ts';
 import { createObserver, RECHECK_ALARM } from './observer.ts';
 import { stopSensors } from './page-scripts.ts';
-import { readSignals, within } from './signals.ts';
+import { readSignals } from './signals.ts';
 
 /** The longest that a notification waits for a busy page or for the ranker. */
 const PATIENCE_MS = 15;

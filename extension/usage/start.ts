@@ -1,7 +1,7 @@
 import type { Presence } from '../../shared/routing/presence.ts';
 import type { Span } from '../../shared/sensing/spans.ts';
 import type { Guess } from '../../shared/usage/report-types.ts';
-import { createTurns } from '../capture/turns.ts';
+import { createTurns } from '../common/turns.ts';
 import { announce } from '../messaging/changes.ts';
 import { setUsageHooks } from '../sensing/hooks.ts';
 import { currentSettings } from '../storage/settings.ts';

@@ -1,15 +1,7 @@
-import type { browser } from 'wxt/browser';
 import type { Settings } from '../../../shared/routing/settings.ts';
 import { MINUTE } from '../../../shared/time.ts';
+import { api } from '../../common/content-api.ts';
 import { HOLD_EVERYTHING, type Report } from '../messages.ts';
-
-/** Importing `browser` would build the `runtime` bindings in every frame, and most never use them. */
-export const api = (globalThis as unknown as { chrome: typeof browser }).chrome;
-
-/** False once the extension has been updated, disabled or removed, which this script outlives. */
-export function isConnected(): boolean {
-  return api.runtime?.id !== undefined;
-}
 
 export const ancestors = (): string[] => [...location.ancestorOrigins];
 

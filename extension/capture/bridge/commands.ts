@@ -1,6 +1,7 @@
+import { api } from '../../common/content-api.ts';
 import type { Channel, Order } from '../channel.ts';
 import type { Command } from '../messages.ts';
-import { ancestors, api } from './background.ts';
+import { ancestors } from './background.ts';
 import type { Reader } from './reader.ts';
 import { doJob } from './registrations.ts';
 import type { Tickets } from './tickets.ts';

@@ -1,5 +1,6 @@
+import { api } from '../../common/content-api.ts';
 import type { Job } from '../messages.ts';
-import { api, report } from './background.ts';
+import { report } from './background.ts';
 import { doJob } from './registrations.ts';
 
 /** Whether this is the frame that the offscreen document opens on a site with no tab. */

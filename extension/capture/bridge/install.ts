@@ -1,7 +1,8 @@
+import { isConnected } from '../../common/content-api.ts';
 import { alertOf } from '../alert.ts';
 import { channelToHook } from '../channel.ts';
 import { MAX_TEXT } from '../messages.ts';
-import { isConnected, watchConsent } from './background.ts';
+import { watchConsent } from './background.ts';
 import { obeyBackground } from './commands.ts';
 import { isErrandFrame, runErrand } from './errand.ts';
 import { Reader } from './reader.ts';

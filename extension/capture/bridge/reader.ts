@@ -1,5 +1,6 @@
 import { MINUTE, SECOND } from '../../../shared/time.ts';
-import { ancestors, isConnected, report } from './background.ts';
+import { isConnected } from '../../common/content-api.ts';
+import { ancestors, report } from './background.ts';
 import { type Listed, list, readingOf } from './registrations.ts';
 
 /**

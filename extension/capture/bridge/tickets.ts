@@ -1,9 +1,9 @@
 import { SECOND } from '../../../shared/time.ts';
+import { createThrottle } from '../../common/throttle.ts';
 import { type Alert, type Channel, MAX_REMEMBERED, type Order } from '../channel.ts';
 import type { BannerEvent } from '../contract.ts';
 import { serialiseCopy } from '../copy.ts';
-import type { Mirror, RankedVerdict, Replacement } from '../messages.ts';
-import { BURST, createThrottle } from '../throttle.ts';
+import { BURST, type Mirror, PER_SECOND, type RankedVerdict, type Replacement } from '../messages.ts';
 import { ancestors, holdsEverything, report } from './background.ts';
 
 const VERDICT_TIMEOUT_MS = SECOND / 2;
@@ -28,7 +28,7 @@ export class Tickets {
   readonly #hook: Channel<Order, unknown>;
   readonly #tickets = new Map<string, Ticket>();
   readonly #displays = new Map<string, (shown: boolean) => void>();
-  readonly #admit = createThrottle();
+  readonly #admit = createThrottle(BURST, PER_SECOND);
   #unanswered = 0;
   #holding = false;
 

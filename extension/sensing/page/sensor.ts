@@ -1,6 +1,6 @@
 import { sameEngagement, UNENGAGED } from '../../../shared/sensing/engagement.ts';
 import { WITNESS_MS } from '../../../shared/sensing/recheck.ts';
-import { api, isConnected } from '../../capture/bridge/background.ts';
+import { api, isConnected } from '../../common/content-api.ts';
 import type { Question, Report } from '../messages.ts';
 import { watchEngagement } from './engagement.ts';
 import { createInputCollector } from './input.ts';

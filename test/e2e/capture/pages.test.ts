@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { BURST, PER_SECOND } from '../../../extension/capture/throttle.ts';
+import { BURST, PER_SECOND } from '../../../extension/capture/messages.ts';
 import {
   NOTIFYING_WORKER,
   notify,

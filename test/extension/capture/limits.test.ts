@@ -5,7 +5,7 @@ import { alertOf, fingerprint } from '../../../extension/capture/alert.ts';
 import { serialiseCopy } from '../../../extension/capture/copy.ts';
 import { MAX_COPY_LENGTH } from '../../../extension/capture/messages.ts';
 import { reportSchema } from '../../../extension/capture/reports.ts';
-import { createThrottle } from '../../../extension/capture/throttle.ts';
+import { createThrottle } from '../../../extension/common/throttle.ts';
 
 const SEEDED = { seed: 1, numRuns: 300 };
 

@@ -1,7 +1,7 @@
 import type { Page } from 'puppeteer-core';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { MAX_REMEMBERED } from '../../../extension/capture/channel.ts';
-import { BURST, PER_SECOND } from '../../../extension/capture/throttle.ts';
+import { BURST, PER_SECOND } from '../../../extension/capture/messages.ts';
 import { NOTIFYING_WORKER, notify, notifyFromWorker, rowsOf, titlesOf } from '../../support/capture.ts';
 import { startWorld, until, type World } from '../../support/world.ts';
 

@@ -1,10 +1,7 @@
 import { SECOND } from '../../shared/time.ts';
 
-export const BURST = 60;
-export const PER_SECOND = 5;
-
 /** A token bucket. The returned function takes a token if there is one. */
-export function createThrottle(burst = BURST, perSecond = PER_SECOND): (now: number) => boolean {
+export function createThrottle(burst: number, perSecond: number): (now: number) => boolean {
   let tokens = burst;
   let filledAt = 0;
   return (now) => {

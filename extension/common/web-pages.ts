@@ -1,0 +1,2 @@
+/** The match patterns of every page that Cufflink runs in. */
+export const WEB_PAGES: string[] = ['http://*/*', 'https://*/*'];
