@@ -1,3 +1,4 @@
+import { hasStep } from '../../shared/routing/cycle/turn.ts';
 import type { Life, StepName } from '../../shared/routing/life.ts';
 import { SECOND } from '../../shared/time.ts';
 import { until } from '../local/until.ts';
@@ -6,10 +7,6 @@ import type { Stage } from './stage.ts';
 
 /** Far more than loopback needs, and far less than a user should wait to hear that pushes are lost. */
 const RECEIPT_MS = 8 * SECOND;
-
-function took(life: Life, step: StepName): boolean {
-  return life.trail.some(({ name }) => name === step);
-}
 
 export function press({ demo }: Stage, { title }: Sample): Promise<void> {
   return demo.locator(`button::-p-text(${title})`).click();
@@ -21,7 +18,7 @@ async function send(stage: Stage, sample: Sample, ends: StepName[]): Promise<Lif
   await press(stage, sample);
   return until(`“${title}” to arrive`, async () =>
     (await stage.extension.history()).find(
-      (life) => life.text?.title === title && ends.some((step) => took(life, step)),
+      (life) => life.text?.title === title && ends.some((step) => hasStep(life, step)),
     ),
   );
 }
@@ -33,7 +30,7 @@ export async function check(stage: Stage): Promise<void> {
   const watched = await send(stage, FOR_WATCH, ['shown', 'fallback', 'desktop']);
   await send(stage, FOR_DESKTOP, ['desktop']);
 
-  if (!took(watched, 'shown') || watched.banner !== 'spared') {
+  if (!hasStep(watched, 'shown') || watched.banner !== 'spared') {
     throw new Error(
       'The check failed: the watch did not confirm its notification, so the desktop showed it.',
     );

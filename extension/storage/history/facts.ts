@@ -1,13 +1,10 @@
 import { isHiddenUnseen } from '../../../shared/routing/cycle/banners.ts';
+import { hasStep } from '../../../shared/routing/cycle/turn.ts';
 import { isGlance } from '../../../shared/routing/decide.ts';
-import { type Life, labelOf, type StepName } from '../../../shared/routing/life.ts';
+import { type Life, labelOf } from '../../../shared/routing/life.ts';
 import { ROUTES, type Route } from '../../../shared/routing/settings.ts';
 import { foldText, siteName } from '../../../shared/text.ts';
 import { MINUTE } from '../../../shared/time.ts';
-
-function took(life: Life, name: StepName): boolean {
-  return life.trail.some((step) => step.name === name);
-}
 
 /** The model's score chose the route, rather than a rule, a mode or the user's absence. */
 export function isModelled(life: Life): boolean {
@@ -19,18 +16,18 @@ const TRAITS = {
   simulated: (life) => life.simulated === true,
   hasText: (life) => life.text !== null,
   /** It never interrupted on the desktop. */
-  spared: (life) => life.banner === 'spared' && !took(life, 'desktop') && !took(life, 'fallback'),
+  spared: (life) => life.banner === 'spared' && !hasStep(life, 'desktop') && !hasStep(life, 'fallback'),
   unseen: isHiddenUnseen,
   paired: (life) => life.reason !== 'no-device',
   /** A device was paired, and this one was never sent to it. */
   keptFromWrist: (life) =>
-    life.reason !== 'no-device' && life.wrist !== 'due' && life.wrist !== 'digest' && !took(life, 'sent'),
+    life.reason !== 'no-device' && life.wrist !== 'due' && life.wrist !== 'digest' && !hasStep(life, 'sent'),
   labelled: (life) => labelOf(life) !== null,
   corrected: (life) => life.correction !== null,
   wanted: (life) => labelOf(life) === 'desktop',
   /** Unopened, perhaps, but with a sign that it was of use. */
   useful: (life) =>
-    took(life, 'opened') || took(life, 'glanced') || life.urgent || life.reason === 'one-time-code',
+    hasStep(life, 'opened') || hasStep(life, 'glanced') || life.urgent || life.reason === 'one-time-code',
   modelled: isModelled,
 } satisfies Record<string, (life: Life) => boolean>;
 

@@ -50,26 +50,12 @@ export async function* livesByBlock(): AsyncGenerator<Life[]> {
   }
 }
 
-export interface Preview {
-  /** The newest matches. */
-  lives: Life[];
-  matched: number;
-  /** How many of the newest real rows were tried. */
-  scanned: number;
-}
-
-/** Tries `matches` on the newest real rows, to show what a rule would have caught. */
-export async function scanLives(
-  matches: (life: Life) => boolean,
-  { keep = 20, depth = 2000 }: { keep?: number; depth?: number } = {},
-): Promise<Preview> {
-  const preview: Preview = { lives: [], matched: 0, scanned: 0 };
+/** The newest rows that are not simulated, newest first. */
+export async function newestRealLives(count: number): Promise<Life[]> {
+  const found: Life[] = [];
   for await (const lives of livesByBlock()) {
-    for (const life of lives) {
-      if (life.simulated) continue;
-      if (matches(life) && preview.matched++ < keep) preview.lives.push(life);
-      if (++preview.scanned >= depth) return preview;
-    }
+    found.push(...lives.filter(({ simulated }) => !simulated));
+    if (found.length >= count) break;
   }
-  return preview;
+  return found.slice(0, count);
 }
