@@ -37,6 +37,18 @@ function milliseconds(work: () => unknown): number {
   return performance.now() - start;
 }
 
+/** The median of five batches of 200 ms or more. Unlike the clock, it counts garbage collection but no other program. */
+function processorMilliseconds(work: () => unknown): number {
+  const now = (): number => (process.cpuUsage().user + process.cpuUsage().system) / 1000;
+  const batch = (): number => {
+    const start = now();
+    let runs = 0;
+    for (; now() - start < 200; runs++) work();
+    return (now() - start) / runs;
+  };
+  return median(Array.from({ length: 5 }, batch));
+}
+
 function median(values: number[]): number {
   return values.toSorted((a, b) => a - b)[values.length >> 1] ?? Number.NaN;
 }
@@ -84,18 +96,8 @@ function againstRetraining(name: string, timelines: Timeline[]): string[] {
   const difference = timelines
     .flatMap((timeline) => replay(timeline, 'wtol'))
     .reduce((most, p, step) => Math.max(most, Math.abs(p - (expected[step] ?? Number.NaN))), 0);
-  // The two take turns and each keeps its best time, since a pause would count for far more against the shorter.
-  let [ours, papers] = [Infinity, Infinity];
-  for (let round = 0; round < 15; round++) {
-    ours = Math.min(
-      ours,
-      milliseconds(() => timelines.map((timeline) => replay(timeline, 'wtol'))),
-    );
-    papers = Math.min(
-      papers,
-      milliseconds(() => timelines.map(retrainDaily)),
-    );
-  }
+  const ours = processorMilliseconds(() => timelines.map((timeline) => replay(timeline, 'wtol')));
+  const papers = processorMilliseconds(() => timelines.map(retrainDaily));
   return [name, ours.toFixed(1), papers.toFixed(1), (papers / ours).toFixed(1), difference.toExponential(0)];
 }
 
@@ -168,7 +170,7 @@ export async function run({ data }: BenchOptions): Promise<void> {
     ]),
   );
   print(
-    'Replaying WTOL against a full retrain each day',
+    'Replaying WTOL against a full retrain each day, in processor time',
     ['logs', 'replay, ms', 'retrain, ms', 'times as fast', 'largest difference'],
     speeds,
   );
