@@ -1,0 +1,65 @@
+import { toBackup } from '../../../shared/learning/backup.ts';
+import type { Life } from '../../../shared/routing/life.ts';
+import { simulateSpans } from '../../../shared/simulation/spans.ts';
+import { DAY, MINUTE } from '../../../shared/time.ts';
+import { loadStore, pastLife } from '../../support/history.ts';
+import { inLetters, simulatedLog, trainingRows } from '../../support/learning/simulated-log.ts';
+import { seedSpans, sensingIsOn } from '../../support/sensing.ts';
+import type { World } from '../../support/world.ts';
+
+const DAYS = 730;
+const BATCH = 2000;
+
+export interface Size {
+  /** Notifications a day, each with a label. */
+  perDay: number;
+  /** Hidden and not yet seen, so that a waking worker reads them all. */
+  open: number;
+  /** None matches, so each is tried. */
+  rules: number;
+}
+
+export const TO_WATCH = { id: 'watch', keyword: 'timed', route: 'watch' as const };
+
+/** Runs in the page: stores copies of `life`, one for each of these times. */
+async function storeCopies(life: Life, times: number[]): Promise<void> {
+  const lives = times.map((at) => ({ ...life, at, id: `${at.toString(36).padStart(9, '0')}${life.open}` }));
+  await store.commit(lives, (await store.loadOpen()).memory);
+}
+
+/** Gives the extension two simulated years of history, labels and usage. */
+export async function fill(world: World, { perDay, open, rules }: Size): Promise<void> {
+  const { extension } = world;
+  const now = Date.now();
+  const backup = JSON.parse(await extension.call('background', 'backUp'));
+  backup.model = toBackup({
+    salt: backup.model.salt,
+    rows: trainingRows(simulatedLog({ days: DAYS, perDay, sites: 30, oneOffs: 0.2 })),
+  });
+  backup.settings.rules = [
+    ...Array.from({ length: rules - 1 }, (_, index) => ({
+      id: `${index}`,
+      [index % 2 ? 'sender' : 'keyword']: `Projekt Übersicht ${inLetters(index)}`,
+      route: 'desktop',
+    })),
+    TO_WATCH,
+  ];
+  await extension.call('background', 'restore', JSON.stringify(backup));
+
+  await sensingIsOn(world);
+  await seedSpans(world, simulateSpans({ now: now - DAY, offsetAt: () => 0, days: DAYS }));
+
+  await loadStore(extension.page);
+  const body = 'A message of an ordinary length, about a review that is waiting for someone to look at it.';
+  const times = Array.from({ length: DAYS * perDay }, (_, index) =>
+    Math.round(now - (DAYS + 1) * DAY + (index * DAY) / perDay),
+  );
+  while (times.length > 0)
+    await extension.page.evaluate(storeCopies, pastLife({ body }), times.splice(0, BATCH));
+  await extension.page.evaluate(
+    storeCopies,
+    pastLife({ body, route: 'watch', banner: 'spared', wrist: 'shown', seenAt: null, open: 1 }),
+    Array.from({ length: open }, (_, index) => now - (index + 5) * MINUTE),
+  );
+  await extension.page.evaluate(() => store.tidy(Date.now(), 3650));
+}
