@@ -11,7 +11,7 @@ const LEADER_PAUSE_MS = 2 * SECOND;
 const MAX_LOOK_AWAY_MS = 10 * SECOND;
 /** Nothing reports a crashed tab, so the others look now and then, and take over if there is news. */
 const STANDBY_PAUSE_MS = MINUTE;
-const REGISTRATIONS_LIFE_MS = 10 * SECOND;
+const REGISTRATIONS_LIFE_MS = 30 * SECOND;
 /** What was on the desktop this long before we first looked is not news. */
 const LOOK_BACK_MS = 2 * MINUTE;
 

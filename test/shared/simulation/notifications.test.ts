@@ -33,6 +33,7 @@ test('the real models follow the change of project', () => {
       ({ text, reason }) => text.title === '#search-launch' && ['glance', 'likely-wanted'].includes(reason),
     )
     .map(({ route }) => route);
-  expect(routes.slice(20, 40).filter((route) => route === 'watch').length).toBeGreaterThan(15);
+  const before = routes.slice(20, 80);
+  expect(before.filter((route) => route === 'watch').length / before.length).toBeGreaterThan(0.75);
   expect(routes.slice(-20).filter((route) => route === 'desktop').length).toBeGreaterThan(15);
 });
