@@ -7,6 +7,7 @@ import { lifeId, type Notice, observationOf } from '../../shared/routing/life.ts
 import type { Presence } from '../../shared/routing/presence.ts';
 import { defaultSettings } from '../../shared/routing/settings.ts';
 import { MINUTE, SECOND } from '../../shared/time.ts';
+import { createTurns } from '../common/turns.ts';
 import { currentSettings } from '../storage/settings.ts';
 import { createAlarmClock, offsetAt } from './clock.ts';
 import { Ledger } from './ledger.ts';
@@ -30,7 +31,7 @@ export class Router {
   private readonly outlets: RouterOutlets;
   private readonly ledger = new Ledger();
   private readonly setAlarm = createAlarmClock(() => this.tell({ type: 'tick' }));
-  private queue: Promise<unknown> = Promise.resolve();
+  private readonly turns = createTurns();
   private wakeAt: number | null = null;
   private catchingUp = false;
   private unreadBefore = false;
@@ -103,9 +104,7 @@ export class Router {
   }
 
   private inTurn<Result>(task: () => Promise<Result>): Promise<Result> {
-    const result = this.queue.then(() => this.resume()).then(task);
-    this.queue = result.catch(() => undefined);
-    return result;
+    return this.turns('router', () => this.resume().then(task));
   }
 
   /** Takes up what an earlier worker left unfinished, as soon as the history can be read. */

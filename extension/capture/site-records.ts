@@ -1,4 +1,4 @@
-import { type IDBPDatabase, openDB } from 'idb';
+import { connection } from '../common/database.ts';
 import { announce } from '../messaging/changes.ts';
 import type { SiteCapture } from './contract.ts';
 
@@ -20,22 +20,13 @@ export interface SiteRecord extends Omit<SiteCapture, 'staleTabs'> {
   readAt?: number;
 }
 
-type Database = IDBPDatabase<{ sites: { key: string; value: SiteRecord } }>;
+type Schema = { sites: { key: string; value: SiteRecord } };
 
-let opened: Promise<Database> | undefined;
 const cache = new Map<string, SiteRecord>();
 
-function database(): Promise<Database> {
-  const forget = (): void => {
-    opened = undefined;
-  };
-  opened ??= openDB('cufflink-capture', 1, {
-    upgrade: (created) => void created.createObjectStore('sites', { keyPath: 'site' }),
-    terminated: forget,
-  });
-  opened.catch(forget);
-  return opened;
-}
+const database = connection<Schema>('cufflink-capture', 1, (created) => {
+  created.createObjectStore('sites', { keyPath: 'site' });
+});
 
 /** Callers take turns by site, so the cached record has one writer. */
 export async function siteRecord(site: string): Promise<SiteRecord> {

@@ -1,6 +1,7 @@
-import { type DBSchema, type IDBPDatabase, openDB } from 'idb';
+import type { DBSchema } from 'idb';
 import type { RelayLink } from '../../shared/protocol/relay-link.ts';
 import { emptyGuard, type ReplayGuard } from '../../shared/protocol/replay-guard.ts';
+import { connection } from '../common/database.ts';
 import type { Device } from './contract.ts';
 
 /** This computer's place in a phone's inbox. Each names its relay, so a new relay link breaks none. */
@@ -61,23 +62,12 @@ interface Schema extends DBSchema {
   progress: { key: string; value: Progress };
 }
 
-let opened: Promise<IDBPDatabase<Schema>> | undefined;
 let current: Promise<State> | undefined;
 
-function database(): Promise<IDBPDatabase<Schema>> {
-  const forget = (): void => {
-    opened = undefined;
-  };
-  opened ??= openDB<Schema>('cufflink-delivery', 1, {
-    upgrade(db) {
-      db.createObjectStore('state');
-      db.createObjectStore('progress');
-    },
-    terminated: forget,
-  });
-  opened.catch(forget);
-  return opened;
-}
+const database = connection<Schema>('cufflink-delivery', 1, (db) => {
+  db.createObjectStore('state');
+  db.createObjectStore('progress');
+});
 
 /** Cached, and current because the worker is the only writer. */
 export function readState(): Promise<State> {

@@ -1,6 +1,7 @@
 import { parseBackup, toBackup } from '../../shared/learning/backup.ts';
 import { exampleOf } from '../../shared/learning/example.ts';
 import { scoresByDay, siteProgress, testsByDay } from '../../shared/learning/insights.ts';
+import { createTurns } from '../common/turns.ts';
 import { announce } from '../messaging/changes.ts';
 import { serve } from '../messaging/rpc.ts';
 import type { Learner } from './contract.ts';
@@ -9,7 +10,7 @@ import { ModelStore } from './model-store.ts';
 
 export function createLearner(): Learner {
   let opened: Promise<ModelStore> | undefined;
-  let queue: Promise<unknown> = Promise.resolve();
+  const turns = createTurns();
 
   /** After a failure, memory may be ahead of the disk or the connection closed, so the next call starts afresh. */
   function startAfresh(error: unknown): never {
@@ -23,9 +24,7 @@ export function createLearner(): Learner {
   }
 
   function inTurn<Result>(action: (store: ModelStore) => Promise<Result>): Promise<Result> {
-    const result = queue.then(() => use(action)).catch(startAfresh);
-    queue = result.catch(() => undefined);
-    return result;
+    return turns('model', () => use(action).catch(startAfresh));
   }
 
   async function change(action: (store: ModelStore) => Promise<unknown>): Promise<void> {

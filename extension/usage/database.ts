@@ -1,8 +1,9 @@
-import { type DBSchema, type IDBPDatabase, openDB } from 'idb';
+import type { DBSchema } from 'idb';
 import type { SavedHours } from '../../shared/usage/hours/outlook.ts';
 import type { RankerState } from '../../shared/usage/ranker/ranker.ts';
 import type { Preloads } from '../../shared/usage/report-types.ts';
 import type { SavedClassifier } from '../../shared/usage/steps/classifier.ts';
+import { connection } from '../common/database.ts';
 
 /** All but `preloads` is made from the usage history and can be made again. */
 export interface Records {
@@ -19,20 +20,7 @@ interface Schema extends DBSchema {
   records: { key: keyof Records; value: Records[keyof Records] };
 }
 
-let opened: Promise<IDBPDatabase<Schema>> | undefined;
-
-function database(): Promise<IDBPDatabase<Schema>> {
-  opened ??= openDB<Schema>('cufflink-usage', 1, {
-    upgrade: (created) => void created.createObjectStore('records'),
-    terminated() {
-      opened = undefined;
-    },
-  }).catch((error: unknown) => {
-    opened = undefined;
-    throw error;
-  });
-  return opened;
-}
+const database = connection<Schema>('cufflink-usage', 1, (created) => created.createObjectStore('records'));
 
 export async function readRecord<Key extends keyof Records>(key: Key): Promise<Records[Key] | undefined> {
   return (await database()).get('records', key) as Promise<Records[Key] | undefined>;

@@ -1,6 +1,7 @@
-import { type DBSchema, type IDBPDatabase, openDB } from 'idb';
+import type { DBSchema } from 'idb';
 import { type Span, timeline } from '../../../shared/sensing/spans.ts';
 import { DAY } from '../../../shared/time.ts';
+import { connection } from '../../common/database.ts';
 
 export const USAGE_RETENTION_DAYS = 90;
 
@@ -9,22 +10,9 @@ export interface Schema extends DBSchema {
   spans: { key: number; value: Span; indexes: { end: number } };
 }
 
-let opened: Promise<IDBPDatabase<Schema>> | undefined;
-
-export function usageDatabase(): Promise<IDBPDatabase<Schema>> {
-  opened ??= openDB<Schema>('cufflink-sensing', 1, {
-    upgrade(database) {
-      database.createObjectStore('spans', { autoIncrement: true }).createIndex('end', 'end');
-    },
-    terminated() {
-      opened = undefined;
-    },
-  }).catch((error: unknown) => {
-    opened = undefined;
-    throw error;
-  });
-  return opened;
-}
+export const usageDatabase = connection<Schema>('cufflink-sensing', 1, (database) => {
+  database.createObjectStore('spans', { autoIncrement: true }).createIndex('end', 'end');
+});
 
 export function oldestKept(now: number): number {
   return now - USAGE_RETENTION_DAYS * DAY;

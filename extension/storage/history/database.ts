@@ -1,5 +1,6 @@
-import { type DBSchema, type IDBPDatabase, type IDBPTransaction, openDB } from 'idb';
+import type { DBSchema, IDBPTransaction } from 'idb';
 import type { Life } from '../../../shared/routing/life.ts';
+import { connection } from '../../common/database.ts';
 import type { PackedFacts } from './facts.ts';
 
 /**
@@ -21,28 +22,10 @@ export const ROW_STORES = ['lives', 'facts', 'words', 'loose'] as const;
 
 export type Rows<Mode extends IDBTransactionMode> = IDBPTransaction<HistorySchema, typeof ROW_STORES, Mode>;
 
-let opened: Promise<IDBPDatabase<HistorySchema>> | undefined;
-
-export function database(): Promise<IDBPDatabase<HistorySchema>> {
-  const forget = (): void => {
-    opened = undefined;
-  };
-  opened ??= openDB<HistorySchema>('cufflink-history', 1, {
-    upgrade(db) {
-      db.createObjectStore('lives', { keyPath: 'id' }).createIndex('open', 'open');
-      for (const name of ['facts', 'words', 'loose', 'notes'] as const) db.createObjectStore(name);
-    },
-    blocking(_current, _wanted, event) {
-      (event.target as IDBDatabase).close();
-      forget();
-    },
-    terminated: forget,
-  }).catch((error: unknown) => {
-    forget();
-    throw error;
-  });
-  return opened;
-}
+export const database = connection<HistorySchema>('cufflink-history', 1, (db) => {
+  db.createObjectStore('lives', { keyPath: 'id' }).createIndex('open', 'open');
+  for (const name of ['facts', 'words', 'loose', 'notes'] as const) db.createObjectStore(name);
+});
 
 export async function rows<Mode extends IDBTransactionMode>(mode: Mode): Promise<Rows<Mode>> {
   return (await database()).transaction(ROW_STORES, mode);
