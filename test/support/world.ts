@@ -108,6 +108,21 @@ export class World {
     return this.phone.displayed.filter(({ origin }) => origin === this.relay.origin);
   }
 
+  /**
+   * Unlocks the desktop, and waits until Chrome has noticed. It looks once a second, and would give no
+   * event for a new lock that came sooner.
+   */
+  async unlock(): Promise<void> {
+    const { page } = this.extension;
+    await page.evaluate(`chrome.idle.queryState(60).then((state) => {
+      globalThis.unlocked = state !== 'locked' || new Promise((resolve) => {
+        chrome.idle.onStateChanged.addListener((next) => next !== 'locked' && resolve());
+      });
+    })`);
+    await this.desktop.unlock();
+    await page.evaluate('globalThis.unlocked');
+  }
+
   /** Loads the extension again, as an update does. */
   async reloadExtension(dir?: string): Promise<void> {
     this.#extension = await installExtension(this.computer.browser, { dir });

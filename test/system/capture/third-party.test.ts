@@ -120,7 +120,7 @@ test.each(WORKERS)(
     const row = await until('the withdrawal', async () =>
       (await rowsOf(world, origin)).find(({ trail }) => trail.some((step) => step.name === 'withdrawn')),
     );
-    await world.desktop.unlock();
+    await world.unlock();
     await world.extension.call('background', 'open', row.id);
     await clickOpens(`${origin}/room`);
   },

@@ -13,7 +13,7 @@ beforeAll(async () => {
 });
 afterAll(() => world.close());
 beforeEach(async () => {
-  await world.desktop.unlock();
+  await world.unlock();
   await world.desktop.dismissAllBanners();
 });
 
